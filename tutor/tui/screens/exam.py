@@ -5,7 +5,6 @@ from textual import events
 from tutor.core.presenter import Explanation
 from tutor.core.tree import ROOT
 from tutor.learning.answer_sheet import AnswerSheet
-from tutor.learning.course.progress import Progress
 from tutor.learning.course.recommendation import recommend
 from tutor.learning.course.report import after_exam_lines
 from tutor.learning.practice.exam import Exam, result_texts
@@ -19,8 +18,7 @@ from tutor.render.terminal.highlights import VALUE
 from tutor.session.actions.table import EXAM
 from tutor.session.workspace import Workspace
 from tutor.tui.host import MaybeAwaitable
-from tutor.tui.screens.base import BaseScreen
-from tutor.tui.screens.following import begin_recommended
+from tutor.tui.screens.following import MarkedWorkScreen, begin_recommended
 from tutor.tui.screens.practice_levels import next_tree_handlers
 from tutor.tui.views.answer_sheet import AnswerSheetView
 from tutor.tui.widgets.action_view import Handlers
@@ -29,7 +27,7 @@ from tutor.tui.widgets.course_bars import START
 _OTHER_ROWS = 3  # the places, the heading and the footer
 
 
-class ExamScreen(BaseScreen):
+class ExamScreen(MarkedWorkScreen):
     """Shows an exam's sheet to be filled in, and after that its marks."""
 
     SECTIONS = EXAM
@@ -42,25 +40,13 @@ class ExamScreen(BaseScreen):
         self._exam = exam
         self.session.add_practice(exam)
         self.view = AnswerSheetView(self, _OTHER_ROWS)
-        self._progress: Progress | None = None  # it is read once the sheet is marked
         self.start_writing()
 
     def start_writing(self) -> None:
         """Show any notice about a new sheet, and put the cursor on its first empty blank."""
         self.say(self._exam.take_notice())
         self.view.reset_cursor()
-        self._progress = None
-
-    def arrive(self) -> None:
-        """Forget the progress, which may have changed on another screen."""
-        self._progress = None
-
-    @property
-    def _final_progress(self) -> Progress:
-        """The learner's progress, with this sheet's answers counted."""
-        if self._progress is None:
-            self._progress = Progress()
-        return self._progress
+        self.forget_progress()
 
     @property
     def answer_sheet(self) -> AnswerSheet:
@@ -109,7 +95,7 @@ class ExamScreen(BaseScreen):
     def handlers(self) -> Handlers:
         return {
             **next_tree_handlers(self, self._exam, self.start_writing, is_exam=True),
-            "recommended": lambda: begin_recommended(self, self._final_progress),
+            "recommended": lambda: begin_recommended(self, self.final_progress),
             "next_slip": self._go_to_next_mistake,
             "hand_in": self._hand_in,
             "explain": self._explain_answer,
@@ -177,7 +163,7 @@ class ExamScreen(BaseScreen):
 
     def _draw_recommendation(self, canvas: Canvas, box: Box) -> None:
         """Draw what to do next in the panel's bottom border, with its reason if that fits."""
-        recommendation = recommend(self._final_progress)
+        recommendation = recommend(self.final_progress)
         width = box.width - buttons_width(canvas, [START]) - 4
         text = recommendation.text
         if len(canvas.wrap(text, width)) > 1:
@@ -256,7 +242,7 @@ class ExamScreen(BaseScreen):
         else:
             self.view.cursor = ROOT, VALUE
         if self._exam.ends_a_mock_exam:
-            progress = self._final_progress
+            progress = self.final_progress
             lines = [*after_exam_lines(progress, self._exam), "", recommend(progress).text]
             self.show_text("Are you ready?", lines)
 
@@ -278,7 +264,7 @@ class ExamScreen(BaseScreen):
         if grading is None:
             self.show_text("The rules", [self.task_at_cursor(), "", self._exam.rules])
         else:
-            progress = self._final_progress
+            progress = self.final_progress
             report = [*after_exam_lines(progress, self._exam), recommend(progress).text, ""]
             report += self._exam.report()
             self.read_panel(Explanation([f"Score {grading.score}"], "\n".join(report)))

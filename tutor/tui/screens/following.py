@@ -9,6 +9,27 @@ from tutor.tui.screens.base import BaseScreen
 from tutor.tui.screens.practice_levels import SETTING_QUESTIONS
 
 
+class MarkedWorkScreen(BaseScreen):
+    """The base of the screens of rounds and exams, which show the learner's progress at the end."""
+
+    _progress: Progress | None = None
+
+    @property
+    def final_progress(self) -> Progress:
+        """The learner's progress, with this work's answers counted. It is read only once."""
+        if self._progress is None:
+            self._progress = Progress()
+        return self._progress
+
+    def forget_progress(self) -> None:
+        """Have the progress read again when it is next needed."""
+        self._progress = None
+
+    def arrive(self) -> None:
+        """Forget the progress, which may have changed on another screen."""
+        self.forget_progress()
+
+
 async def begin_recommended(screen: BaseScreen, progress: Progress, closes: bool = False) -> None:
     """Begin the lesson, drill, round or mock exam that this progress calls for.
 

@@ -5,7 +5,6 @@ from random import Random
 from tutor.core.frame import Frame
 from tutor.core.presenter import Explanation
 from tutor.learning.answers.numbers import YES_OR_NO
-from tutor.learning.course.progress import Progress
 from tutor.learning.course.recommendation import recommend
 from tutor.learning.course.report import skills_line
 from tutor.learning.practice.drill import Drill
@@ -21,8 +20,7 @@ from tutor.render.terminal.view import is_folded
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import PRACTICE
 from tutor.tui.host import MaybeAwaitable
-from tutor.tui.screens.base import BaseScreen
-from tutor.tui.screens.following import begin_recommended
+from tutor.tui.screens.following import MarkedWorkScreen, begin_recommended
 from tutor.tui.screens.practice_levels import SETTING_QUESTIONS, next_tree_handlers
 from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets import keypad
@@ -43,7 +41,7 @@ _CHOOSE = "choose"  # the action of a button that gives one of a few answers
 _REST_OF_YES_OR_NO = {"y": "es", "n": "o"}
 
 
-class RoundScreen(BaseScreen):
+class RoundScreen(MarkedWorkScreen):
     """Asks a round's questions one by one, and shows the feedback on each answer."""
 
     SECTIONS = PRACTICE
@@ -63,7 +61,6 @@ class RoundScreen(BaseScreen):
         # habit, and which is ignored. It is None once anything else has been pressed.
         self._habitual_rest: str | None = None
         self._has_keypad = False  # from the first click
-        self._progress: Progress | None = None  # it is read once the round is over
         self._start_round()
 
     def _start_round(self) -> None:
@@ -71,18 +68,7 @@ class RoundScreen(BaseScreen):
         self._field.take_text()
         self._reviewed = None
         self._habitual_rest = None
-        self._progress = None
-
-    def arrive(self) -> None:
-        """Forget the progress, which may have changed on another screen."""
-        self._progress = None
-
-    @property
-    def _final_progress(self) -> Progress:
-        """The learner's progress, with this round's answers counted."""
-        if self._progress is None:
-            self._progress = Progress()
-        return self._progress
+        self.forget_progress()
 
     @property
     def has_levels(self) -> bool:
@@ -124,7 +110,7 @@ class RoundScreen(BaseScreen):
             more = next_tree_handlers(self, practice, self._start_round, is_exam=False)
         return {
             **more,
-            "recommended": lambda: begin_recommended(self, self._final_progress, closes=True),
+            "recommended": lambda: begin_recommended(self, self.final_progress, closes=True),
             "answer": self._submit_answer,
             "clear_field": self._field.clear,
             "hint": self._give_hint,
@@ -134,7 +120,7 @@ class RoundScreen(BaseScreen):
         }
 
     async def _begin_another_drill(self, last: Drill) -> None:
-        progress = self._final_progress
+        progress = self.final_progress
         drill = await self.run_with_progress(
             SETTING_QUESTIONS, lambda: progress.drill(last.skills, Random(), last.lesson)
         )
@@ -181,7 +167,7 @@ class RoundScreen(BaseScreen):
             return feedback_on(self._reviewed)
         if this_round.is_over:
             skills = (question.skill for question in this_round.questions)
-            report = [*this_round.summary(), skills_line(self._final_progress, skills)]
+            report = [*this_round.summary(), skills_line(self.final_progress, skills)]
             return Explanation([], "\n".join(report))
         context = this_round.context
         hints = [f"Hint: {hint}" for hint in context.hints[: this_round.hints_given]]
@@ -226,7 +212,7 @@ class RoundScreen(BaseScreen):
 
     def _draw_recommendation(self, canvas: Canvas, box: Box) -> Box:
         """Draw what to do next on the last rows of a box, and return the space left above."""
-        recommendation = recommend(self._final_progress)
+        recommendation = recommend(self.final_progress)
         lines = recommendation_lines(canvas, recommendation, box.width - 2)[: box.height - 1]
         draw_lines(canvas, Box(box.x, box.bottom - len(lines), box.width, len(lines)), lines)
         return box._replace(height=box.height - len(lines))
