@@ -6,14 +6,13 @@ from contextlib import contextmanager
 from statistics import median
 from unittest.mock import patch
 
-from tests.support.followers import Guesser, Student, trial_of_a_mistake
-from tests.support.learners import MISTAKEN
+from tests.support.followers import MISTAKEN_STUDENTS, Guesser, Student, trial_of_a_mistake
 from tutor.learning.course.progress import Progress
 
 RIGHT_STUDENTS = 200
 GUESSERS = 20
 GUESSES = 1_000
-MISTAKEN_STUDENTS = 20
+STUDENTS_FOR_EACH_MISTAKE = 20
 
 
 @contextmanager
@@ -50,9 +49,9 @@ def main():
     )
     print("\n| A student who keeps... | Sent within two rounds | Mastered it | Did after |")
     print("|---|---|---|---|")
-    for learner in MISTAKEN:
+    for learner in MISTAKEN_STUDENTS:
         trials = []
-        for seed in range(MISTAKEN_STUDENTS):
+        for seed in range(STUDENTS_FOR_EACH_MISTAKE):
             with no_progress():
                 trials.append(trial_of_a_mistake(learner, seed))
         sent = sum(trial.rounds_until_sent <= 2 for trial in trials)

@@ -10,8 +10,15 @@ from random import Random
 
 import pytest
 
-from tests.support.followers import CORRECTIONS, Guesser, Student, trial_of_a_mistake
-from tests.support.learners import MISTAKEN, Careful, MissesDeepCuts, Swaps
+from tests.support.followers import (
+    CORRECTIONS,
+    MISTAKEN_STUDENTS,
+    Guesser,
+    NeverCuts,
+    Student,
+    trial_of_a_mistake,
+)
+from tests.support.learners import MISTAKEN, Careful, CutsBackwards, MissesDeepCuts, Swaps
 from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.core.options import PRESETS
@@ -25,11 +32,13 @@ from tutor.learning.course.syllabus import Syllabus
 from tutor.learning.course.units import UNITS, course_lessons
 from tutor.learning.lessons.loader import bundled_lessons, summary_of
 from tutor.learning.lessons.records import save_as_finished, save_bookmark
+from tutor.learning.practice.drill import Drill
 from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.history import DRILLS, EXAMS, ROUNDS
 from tutor.learning.practice.levels import all_misconceptions, levels
 from tutor.learning.practice.skills import SKILLS, find_skills
 from tutor.learning.practice.step_practice import StepPractice
+from tutor.learning.questions.alphabeta.misconceptions import FRESH_WINDOW
 from tutor.system.files import state_folder
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -127,7 +136,7 @@ def test_guessing_at_a_mock_exam_undoes_mastery(seed):
 
 @pytest.mark.parametrize(
     ("learner", "seed"),
-    sampled([(learner, seed) for seed in range(2) for learner in MISTAKEN], every=25),
+    sampled([(learner, seed) for seed in range(2) for learner in MISTAKEN_STUDENTS], every=25),
     ids=lambda value: getattr(value, "__name__", value),
 )
 def test_a_fixed_mistake_leads_to_its_lesson_and_bars_mastery_until_it_is_dropped(learner, seed):
@@ -135,6 +144,24 @@ def test_a_fixed_mistake_leads_to_its_lesson_and_bars_mastery_until_it_is_droppe
     assert trial.rounds_until_sent <= 2
     assert not trial.mastered_with_it
     assert trial.ready_without_it
+
+
+@pytest.mark.parametrize("learner", [CutsBackwards, NeverCuts], ids=by_name)
+@pytest.mark.parametrize("seed", sampled(range(10), every=10))
+def test_a_drill_corrects_a_first_diagnosis_that_rested_on_one_answer(learner, seed):
+    need = Progress().skills["cuts"].need(FRESH_WINDOW)
+    Student(seed, learner).do(Drill([need], Settings(), Random(seed)))
+    assert Progress().recent_mistakes()[0].misconception.lesson == "cut"
+
+
+@pytest.mark.parametrize("seed", sampled(range(10), every=10))
+def test_the_questions_on_the_first_cut_catch_a_missed_cut_and_a_reversed_test(seed):
+    questions = Progress().drill([SKILLS["cuts"]], Random(seed), lesson="cut").round.questions
+    assert any(question.answer is True for question in questions)
+    assert any(
+        question.answer is False and CutsBackwards(question).typed() == "y"
+        for question in questions
+    )
 
 
 @pytest.mark.parametrize("learner", sampled(MISTAKEN, every=7), ids=by_name)

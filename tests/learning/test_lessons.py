@@ -110,7 +110,7 @@ def test_each_number_in_a_lesson_agrees_with_the_reference(name):
             text = table.get(key, "")
             scene = (key == "then" and screen.goal) or screen.start
             written = re.sub(
-                r"\{.*?\}|type [\d,]+|[Pp]layer \d|cs188|aima\d|F6|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1",
+                r"\{.*?\}|type [\d,]+|[Pp]layer \d|cs188|aima\d|F6|UCB1|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1",
                 "",
                 text,
             )

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from tests.support.learners import Careful, kind_of
+from tests.support.learners import MISTAKEN, Careful, kind_of
 from tutor.learning.course.progress import Progress
 from tutor.learning.course.recommendation import recommend
 from tutor.learning.practice.exam import Exam
@@ -107,6 +107,23 @@ class Guesser(Student):
         return {node for node in sheet.nodes if node and self.random.random() < 0.2}
 
 
+class NeverCuts(Careful):
+    mistake = "missing every cut"
+
+    def give_cut(self):
+        return False
+
+
+class PrunesStrictly(Careful):
+    mistake = "to another rule for ties"
+
+    def __init__(self, question):
+        super().__init__(question)
+        self.rules = self.rules._replace(prune="strict")
+
+
+MISTAKEN_STUDENTS = [*MISTAKEN, NeverCuts, PrunesStrictly]
+
 # For each mistaken learner: the lesson that corrects the mistake, and the skill that it spoils.
 CORRECTIONS = {
     "Swaps": ("minimax", "values"),
@@ -116,6 +133,7 @@ CORRECTIONS = {
     "StartsAtZero": ("minimax", "values"),
     "CutsBackwards": ("cut", "cuts"),
     "CutsNothing": ("cut", "cuts"),
+    "NeverCuts": ("cut", "cuts"),
     "WritesAlpha": ("window", "cuts"),
     "MissesDeepCuts": ("window", "deep cuts"),
     "StartsAfresh": ("window", "windows"),
@@ -123,6 +141,7 @@ CORRECTIONS = {
     "UpdatesBetaAtMax": ("window", "updates"),
     "ForgetsToUpdate": ("window", "updates"),
     "TrustsBounds": ("ties", "ties"),
+    "PrunesStrictly": ("ties", "ties"),
 }
 
 

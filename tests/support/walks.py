@@ -24,5 +24,5 @@ WALKS = {
     "negamax": "read | =1 | =-4 | =-4 | c | =G,K",
     "mcts": "read | read | l l l | l | . | =4 | =0.4 | =c | . . G",
     "backup": "read | read | l l l l | =16/54 | l | =17/54 | =60.5/80",
-    "selection": "read | =20 | read | =c | =0.7 | l l l | l l l | =d | =b",
+    "selection": "read | =20 | read | =1.71 | =c | =0.7 | l l l | l l l | =d | =b",
 }

@@ -156,3 +156,11 @@ def test_a_click_on_an_edge_leaves_the_cursor_where_it_was():
     click_on_sheet(screen, exam, "G", "edge")
     screen.type("4\n")
     assert exam.sheet.struck and exam.sheet.texts()["D"] == "4"
+
+
+def test_the_latest_answers_stay_in_sight_when_all_do_not_fit():
+    exam = Exam()
+    exam.start(load("aima-mcts"), "mcts")
+    screen = Screen(at=("practise", exam)).type("1.10\n1.05\n1.09\nI\n37/101\n")
+    assert "Answer 6 of 7" in screen.text
+    assert "= I · root counts = 37/101" in screen.text

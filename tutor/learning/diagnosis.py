@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from math import inf
 
 from tutor.core.move_order import MoveOrder
 from tutor.learning.answers.answer_type import Response
@@ -30,6 +31,11 @@ _FEWEST_REPEATS = 3  # of one answer, before it is taken for a shortcut
 def _matches(prediction: Prediction, result: Result) -> bool:
     """Return whether a learner gave the very answer that a misconception predicts."""
     return result.question.answer_type.same(result.given, prediction.answer)
+
+
+def _habit_of(prediction: Prediction) -> Hashable:
+    """Return what the evidence for a prediction is counted under."""
+    return prediction.misconception if prediction.habit is None else prediction.habit
 
 
 class Working:
@@ -96,15 +102,18 @@ class Diagnoser:
             if result.question.answer_type.same(prediction.answer, result.expected.answer):
                 continue
             if result.outcome is Outcome.WRONG and _matches(prediction, result):
-                self._hits[prediction.habit] += 1
+                self._hits[_habit_of(prediction)] += 1
                 if prediction.is_telling:
-                    self._telling_hits[prediction.habit] += 1
+                    self._telling_hits[_habit_of(prediction)] += 1
             else:
-                self._misses[prediction.habit, prediction.topic] += 1
+                self._misses[_habit_of(prediction), prediction.topic] += 1
 
     def _support(self, prediction: Prediction) -> int:
         """Return how many more answers a habit explains than it is at odds with."""
-        return self._hits[prediction.habit] - self._misses[prediction.habit, prediction.topic]
+        return (
+            self._hits[_habit_of(prediction)]
+            - self._misses[_habit_of(prediction), prediction.topic]
+        )
 
     def diagnose(self, result: Result) -> Prediction | None:
         """Return the likeliest prediction that gives this wrong answer, if any does."""
@@ -119,12 +128,14 @@ class Diagnoser:
             ),
             None,
         )
+        # A habit is named in place of the plain error only if it fits the answers no worse.
+        least_support = -inf if plain is None else max(1, self._support(plain))
         habits = [
             prediction
             for prediction in matches
             if prediction.misconception.evidence is Evidence.HABIT
-            and self._telling_hits[prediction.habit] > 0
-            and (plain is None or self._support(prediction) > 0)
+            and self._telling_hits[_habit_of(prediction)] > 0
+            and self._support(prediction) >= least_support
         ]
         return max(habits, key=self._support, default=plain)
 

@@ -289,6 +289,7 @@ SCORE = replace(
     show="{:.2f}".format,
     display=None,
     same=_is_within_a_hundredth,
+    field_label="number:",
 )
 INTERVAL = AnswerType(
     grammar=_parse_interval,

@@ -16,6 +16,7 @@ from tutor.learning.practice.history import Attempt, History
 from tutor.learning.practice.levels import all_misconceptions
 from tutor.learning.practice.skills import SKILLS, Skill, find_skills
 from tutor.learning.question import Misconception
+from tutor.learning.questions.rules import other_conventions
 
 PASS_MARK = 0.8  # of each sheet of a mock exam
 READY_RULE = (
@@ -99,6 +100,8 @@ class Progress:
         known = all_misconceptions() | {
             case.mistake.name: case.mistake for skill in SKILLS.values() for case in skill.cases
         }
+        for convention, _ in other_conventions(self.syllabus.settings):
+            known[convention.name] = convention
         unmastered = [status for status in self.skills.values() if not status.is_mastered]
         failures = {
             id(attempt): attempt for status in unmastered for attempt in status.recent_failures

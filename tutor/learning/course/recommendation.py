@@ -107,12 +107,13 @@ def _missed_lately(status: SkillStatus) -> str:
 
 def _why_not_mastered(statuses: Sequence[SkillStatus]) -> str:
     """Return a sentence on what these skills lack."""
-    if len(statuses) > 1:
-        return "They need more right answers to be mastered."
-    status = statuses[0]
-    if trees := status.trees_needed - status.trees_right:
-        return f"It needs right answers on {counted(trees, 'more tree')} to be mastered."
-    return f"It has {counted(len(status.missing_cases), 'tricky case')} left to be mastered."
+    is_one = len(statuses) == 1
+    if trees := sum(status.trees_needed - status.trees_right for status in statuses):
+        need = "It needs" if is_one else "Together they need"
+        return f"{need} at least {counted(trees, 'more right answer')} to be mastered."
+    cases = sum(len(status.missing_cases) for status in statuses)
+    have = "It has" if is_one else "They have"
+    return f"{have} {counted(cases, 'tricky case')} left to be mastered."
 
 
 def _share_right(attempt: Attempt) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Generating trees, and choosing one question on each, to test the cases that a learner needs."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from tutor.system.jobs import checkpoint
 
 _FEWEST_CANDIDATES = 16  # questions on a skill, among which one is chosen
 _MOST_TREES = 2_000  # that are generated for one question
+_MOST_TREES_FOR_CLARITY = 30  # in all, to find questions whose wrong answers are telling
 _MOST_TREES_FOR_A_MISTAKE = 50  # it may be one that no tree of this skill provokes
 # Whether each question in turn is to provoke the learner's mistake. If all did, one answer might
 # always be right, and a similar mistake could not be told from it.
@@ -30,16 +31,31 @@ class Need(NamedTuple):
     mistake: Misconception | None = None  # one that most of its questions should provoke
 
 
+class _Habit(NamedTuple):
+    """One form of a mistake."""
+
+    misconception: Misconception
+    form: Hashable
+
+
 class _Candidate(NamedTuple):
     """A question that could be asked, with its tree and what it tests."""
 
     question_set: QuestionSet
     question: Question
     cases: frozenset[Case]
-    habits: frozenset[Hashable]  # each form of a mistake that would get it wrong
-    wrong_answers: int  # how many different ones those give
-    is_telling: bool  # whether each of those points to one lesson
-    provokes: bool  # whether the learner's own mistake is among them
+    wrong_answers: Mapping[_Habit, str]  # of each habit that would get it wrong
+    is_telling: bool  # whether each of those answers points to one lesson
+    provokes: bool  # whether it would reveal the learner's own mistake
+
+    def tells_apart(self, habit: _Habit, mistake: Misconception | None) -> bool:
+        """Return whether someone with a habit would answer differently from one with a mistake."""
+        answers = [
+            answer for other, answer in self.wrong_answers.items() if other.misconception == mistake
+        ]
+        if habit in self.wrong_answers:
+            return self.wrong_answers[habit] not in answers
+        return bool(answers)
 
 
 class _SkillQuestions:
@@ -67,19 +83,28 @@ class _SkillQuestions:
         self._generate_until_tested(targets)
         if self._need.mistake and should_provoke:
             self._generate_until_provoked()
-        kinds_asked = {candidate.habits for candidate in self.asked}
+        rivals = self._rivals()
+        mistakes_tested = {case.mistake for candidate in self.asked for case in candidate.cases}
+        kinds_asked = [candidate.wrong_answers.keys() for candidate in self.asked]
         gists_asked = {_gist(candidate.question) for candidate in self.asked}
 
         def merit(candidate: _Candidate) -> tuple[float, ...]:
             """Rank by what is needed, and then by how well mistakes can be told apart."""
+            rivals_tested = {
+                habit.misconception
+                for habit in rivals
+                if candidate.tells_apart(habit, self._need.mistake)
+            }
             return (
                 candidate.provokes == should_provoke,
+                0 if should_provoke else len(rivals_tested),
                 len(candidate.cases & self._missing),
+                any(case.mistake not in mistakes_tested for case in candidate.cases),
                 bool(candidate.cases & targets),
                 candidate.is_telling,
                 _gist(candidate.question) not in gists_asked,
-                candidate.habits not in kinds_asked,
-                candidate.wrong_answers,
+                candidate.wrong_answers.keys() not in kinds_asked,
+                len(set(candidate.wrong_answers.values())),
                 self._random.random(),
             )
 
@@ -94,15 +119,37 @@ class _SkillQuestions:
             question_set.variants = tuple
         return question_set
 
+    def _rivals(self) -> set[_Habit]:
+        """Return the habits that the questions so far cannot tell from the learner's mistake.
+
+        The mistake may have been named on little evidence, and be one of these in truth.
+        """
+        return {
+            habit
+            for candidate in self.asked
+            for habit in candidate.wrong_answers
+            if habit.misconception != self._need.mistake
+            and not any(other.tells_apart(habit, self._need.mistake) for other in self.asked)
+        }
+
     def _least_tested_cases(self) -> set[Case]:
         times = Counter(case for candidate in self.asked for case in candidate.cases)
         fewest = min(times[case] for case in self._cases)
         return {case for case in self._cases if times[case] == fewest}
 
     def _generate_until_tested(self, targets: set[Case]) -> None:
-        """Add trees until there is a fair choice of questions, and each target has one."""
+        """Add trees until there is a fair choice of questions, and each target has one.
+
+        For the first few trees, only a telling question will do.
+        """
         for _ in range(_MOST_TREES):
-            tested = {case for candidate in self._candidates for case in candidate.cases}
+            takes_any = len(self._trees_seen) >= _MOST_TREES_FOR_CLARITY
+            tested = {
+                case
+                for candidate in self._candidates
+                if candidate.is_telling or takes_any
+                for case in candidate.cases
+            }
             if len(self._candidates) >= _FEWEST_CANDIDATES and tested >= targets:
                 return
             self._add_tree()
@@ -136,10 +183,15 @@ class _SkillQuestions:
             question_set=question_set,
             question=question,
             cases=frozenset(case for case in self._cases if case.is_tested_by(question)),
-            habits=frozenset((prediction.misconception, prediction.habit) for prediction in wrong),
-            wrong_answers=len({str(prediction.answer) for prediction in wrong}),
+            wrong_answers={
+                _Habit(prediction.misconception, prediction.habit): str(prediction.answer)
+                for prediction in wrong
+            },
             is_telling=isinstance(question.answer, bool) or _point_to_one_lesson_each(wrong),
-            provokes=any(prediction.misconception == self._need.mistake for prediction in wrong),
+            provokes=any(
+                prediction.misconception == self._need.mistake and prediction.is_telling
+                for prediction in wrong
+            ),
         )
 
 

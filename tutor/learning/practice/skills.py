@@ -36,13 +36,19 @@ class Case(NamedTuple):
         return f"{self.mistake.name} at {self.player.name}" if self.player else self.mistake.name
 
     def is_tested_by(self, question: Question) -> bool:
-        """Return whether every form of the mistake that bears on a question gets it wrong."""
-        answers = [
-            prediction.answer
+        """Return whether a question would reveal the mistake.
+
+        Every form of the mistake that bears on it must get it wrong, and not just as a simpler
+        error would.
+        """
+        predictions = [
+            prediction
             for prediction in question.predictions
             if prediction.misconception == self.mistake
         ]
-        if not answers or any(map(question.is_right, answers)):
+        if any(question.is_right(prediction.answer) for prediction in predictions):
+            return False
+        if not any(prediction.is_telling for prediction in predictions):
             return False
         if self.player is None:
             return True

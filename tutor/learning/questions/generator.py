@@ -187,7 +187,7 @@ class QuestionGenerator(ABC):
         document = questions.document
 
         def variants() -> Iterator[tuple[Misconception, QuestionSet]]:
-            for misconception, settings in rules.other_conventions(document):
+            for misconception, settings in rules.other_conventions(document.settings):
                 try:
                     yield misconception, make(document._replace(settings=settings))
                 except TutorError:  # there, the search may skip what the questions are about

@@ -55,7 +55,9 @@ _ITERATIONS_ASKED = 2
 _MOST_NODES = 40  # on a sheet; past this its figures are abridged
 _CLEAR_GAP = 0.04  # between the top two scores, so that rounding decides nothing
 _SELECTED_LABEL = "selected"
-_SCORE_RULE = "A child's score is U/n + C×√(ln N / n), where N is its parent's visits."
+_SYMBOLS_OF_A_SCORE = (
+    "U is the child's total reward, n is its visits, and N is its parent's visits."
+)
 
 GREEDY = Misconception(
     "leaving out the bonus",
@@ -155,12 +157,16 @@ def _score_label(tree: Tree, node: int) -> str:
     return f"score {tree.name(node)}"
 
 
+def _score_formula(settings: Settings) -> str:
+    """Return a sentence with the formula for a score, which a learner need not know by heart."""
+    return f"A child's score is U/n + {exploration_text(settings)}×√(ln N / n)."
+
+
 def _score_question(frame: MonteCarloFrame, node: int) -> Question:
     """Return the question of a child's score, at a step of selection."""
     tree = frame.tree
     before = _step_before(frame)
     working = frame.scoreboard.score_formula(node)
-    situation = f"The constant is {exploration_text(frame.settings)}."
     return Question(
         label=_score_label(tree, node),
         answer_type=SCORE,
@@ -177,8 +183,8 @@ def _score_question(frame: MonteCarloFrame, node: int) -> Question:
             node=node,
             before=before,
             after=before,
-            situation=situation,
-            hints=(_SCORE_RULE, working),
+            situation=_score_formula(frame.settings),
+            hints=(_SYMBOLS_OF_A_SCORE, working),
             spoken=_describe_family(frame, tree.parents[node]),
         ),
     )
@@ -272,8 +278,8 @@ def _child_question(frame: MonteCarloFrame, rivals: Sequence[int]) -> Question:
             node=parent,
             before=_step_before(frame),
             after=frame,
-            situation=f"The constant is {exploration_text(frame.settings)}.",
-            hints=(_SCORE_RULE, workings),
+            situation=_score_formula(frame.settings),
+            hints=(_SYMBOLS_OF_A_SCORE, workings),
             spoken=_describe_family(frame, parent),
         ),
     )

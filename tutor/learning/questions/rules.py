@@ -51,12 +51,11 @@ def return_rule(settings: Settings) -> str:
     return f"A node returns {_RETURNED_VALUES[settings.fail]}."
 
 
-def other_conventions(document: Document) -> Iterator[tuple[Misconception, Settings]]:
+def other_conventions(settings: Settings) -> Iterator[tuple[Misconception, Settings]]:
     """Yield each other convention's settings, with the misconception of following it here.
 
     They change the rule for ties, then the rule for what is returned, and then both.
     """
-    settings = document.settings
     prune = "strict" if settings.prune == "equal" else "equal"
     fail = "hard" if settings.fail == "soft" else "soft"
     pruning = "strict pruning" if prune == "strict" else "cutting on equality"

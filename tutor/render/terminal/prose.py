@@ -29,6 +29,7 @@ class QuestionLayout(NamedTuple):
     lines: TextLines  # the text above the field
     label: str  # the text before the field, on its row
     field_box: Box  # where that row is
+    is_cut_short: bool  # whether some of the text above the question had to be left out
 
 
 @lru_cache(maxsize=512)
@@ -113,7 +114,8 @@ def lay_out_question(
         shown.append(BLANK_LINE)
     shown += [(line, Style.STRONG) for line in question_lines]
     shown = shown[: box.height - 1]
-    return QuestionLayout(shown, label, Box(box.x, box.y + len(shown), box.width, 1))
+    field_box = Box(box.x, box.y + len(shown), box.width, 1)
+    return QuestionLayout(shown, label, field_box, is_cut_short=len(lines) > max_rows)
 
 
 def draw_list_row(

@@ -79,20 +79,34 @@ def draw_line_buttons(canvas: Canvas, box: Box, has_keypad: bool, hand_in: Butto
         draw_buttons(canvas, box.x + 1, box.bottom - 1, buttons, box.right - 1)
 
 
-def answers_on_lines(sheet: AnswerSheet, but: Key) -> str:
-    """Return the answers so far to the questions under the tree, leaving one out."""
+def answers_on_lines(sheet: AnswerSheet, but: Key, dropped: int = 0) -> str:
+    """Return the answers so far to the questions under the tree, leaving one out.
+
+    An ellipsis stands for the first few, if some are to be `dropped`.
+    """
     questions = sheet.questions.by_key
-    return " · ".join(
+    answers = [
         f"{questions[key].label} = {sheet.written[key]}"
         for key in sheet.lines
         if key in sheet.written and key != but
-    )
+    ]
+    if answers and dropped:
+        answers = ["…", *answers[dropped:]]
+    return " · ".join(answers)
 
 
 def lay_out_line(canvas: Canvas, sheet: AnswerSheet, line: Key, task: str) -> QuestionLayout:
-    """Lay out a line's question under its task and the other answers, above the buttons."""
-    text = "\n".join(filter(None, [task, answers_on_lines(sheet, but=line)]))
+    """Lay out a line's question under its task and the other answers, above the buttons.
+
+    If those answers do not all fit, the first ones give way.
+    """
     inside = boxes.inside(canvas)
     box = inside._replace(height=inside.height - 1)
-    lines = prose.lines_in(canvas, box, Explanation([], text))
-    return prose.lay_out_question(canvas, box, lines, sheet.questions.by_key[line].prompt, "")
+    prompt = sheet.questions.by_key[line].prompt
+    for dropped in range(len(sheet.lines)):
+        text = "\n".join(filter(None, [task, answers_on_lines(sheet, line, dropped)]))
+        lines = prose.lines_in(canvas, box, Explanation([], text))
+        layout = prose.lay_out_question(canvas, box, lines, prompt, "")
+        if not layout.is_cut_short:
+            break
+    return layout
