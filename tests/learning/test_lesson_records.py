@@ -41,7 +41,7 @@ OLD_SCREENS = {
     "players": "does B take | at every node | Is it safe | small change",
     "bounds": "narrows the interval | most that C | So C can stop | no real limits",
     "negamax": "worth to B | Which β | same test | Here is alpha-beta",
-    "mcts": "backup: node is added | backup: What does F | selection: selected now | block X",
+    "mcts": "backup: node is added | backup: What does F | selection: selected now | must block",
 }
 
 

@@ -33,6 +33,9 @@ class WrappedPresenter(Presenter):
     def node_view(self, node: int) -> NodeView:
         return self.inner.node_view(node)
 
+    def settings_text(self, is_brief: bool = False) -> str:
+        return self.inner.settings_text(is_brief)
+
     def panels(self) -> list[Panel]:
         return self.inner.panels()
 

@@ -31,7 +31,7 @@ _NEW_INDEXES = {
     "players": (1, 2, 3, 4, 5),
     "bounds": (1, 2, 3, 4, 5),
     "negamax": (1, 2, 3, 4, 5),
-    "mcts": (4, 2, 3, 7, 8),
+    "mcts": (4, 2, 3, 8, 8),
 }
 # Those of the screens that are now in another lesson, by their old lesson and index.
 _NEW_LESSONS = {("mcts", 1): "backup", ("mcts", 2): "backup", ("mcts", 3): "selection"}

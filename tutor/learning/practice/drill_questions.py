@@ -32,10 +32,11 @@ class Need(NamedTuple):
 
 
 class _Habit(NamedTuple):
-    """One form of a mistake."""
+    """One form of a mistake, in one kind of question."""
 
     misconception: Misconception
     form: Hashable
+    topic: Hashable
 
 
 class _Candidate(NamedTuple):
@@ -84,6 +85,7 @@ class _SkillQuestions:
         if self._need.mistake and should_provoke:
             self._generate_until_provoked()
         rivals = self._rivals()
+        self._generate_until_told_apart(rivals)
         mistakes_tested = {case.mistake for candidate in self.asked for case in candidate.cases}
         kinds_asked = [candidate.wrong_answers.keys() for candidate in self.asked]
         gists_asked = {_gist(candidate.question) for candidate in self.asked}
@@ -97,7 +99,7 @@ class _SkillQuestions:
             }
             return (
                 candidate.provokes == should_provoke,
-                0 if should_provoke else len(rivals_tested),
+                len(rivals_tested),
                 len(candidate.cases & self._missing),
                 any(case.mistake not in mistakes_tested for case in candidate.cases),
                 bool(candidate.cases & targets),
@@ -129,6 +131,7 @@ class _SkillQuestions:
             for candidate in self.asked
             for habit in candidate.wrong_answers
             if habit.misconception != self._need.mistake
+            and habit.misconception.evidence is not Evidence.SHORTCUT  # no drill names one
             and not any(other.tells_apart(habit, self._need.mistake) for other in self.asked)
         }
 
@@ -162,6 +165,17 @@ class _SkillQuestions:
                 return
             self._add_tree()
 
+    def _generate_until_told_apart(self, rivals: set[_Habit]) -> None:
+        """Add trees until each rival can be told from the mistake, or that seems hopeless."""
+        mistake = self._need.mistake
+        for _ in range(_MOST_TREES_FOR_A_MISTAKE):
+            if all(
+                any(candidate.tells_apart(habit, mistake) for candidate in self._candidates)
+                for habit in rivals
+            ):
+                return
+            self._add_tree()
+
     def _add_tree(self) -> None:
         """Generate a tree, and make candidates of its questions on the skill."""
         checkpoint()
@@ -184,8 +198,7 @@ class _SkillQuestions:
             question=question,
             cases=frozenset(case for case in self._cases if case.is_tested_by(question)),
             wrong_answers={
-                _Habit(prediction.misconception, prediction.habit): str(prediction.answer)
-                for prediction in wrong
+                _habit_behind(prediction): str(prediction.answer) for prediction in wrong
             },
             is_telling=isinstance(question.answer, bool) or _point_to_one_lesson_each(wrong),
             provokes=any(
@@ -193,6 +206,10 @@ class _SkillQuestions:
                 for prediction in wrong
             ),
         )
+
+
+def _habit_behind(prediction: Prediction) -> _Habit:
+    return _Habit(prediction.misconception, prediction.habit, prediction.topic)
 
 
 def _gist(question: Question) -> tuple[str, str]:
