@@ -110,7 +110,10 @@ class LessonScreen(BaseScreen):
         self.view.click_selects = not self.is_asking
         self.view.timeline_seeks = not self.is_asking
         super().update_view()
-        if self._progress.screen.shows_tree:
+        shows_tree = self._progress.screen.shows_tree
+        if self.view.timeline is not None and self.view.timeline.display != shows_tree:
+            self.view.timeline.display = shows_tree
+        if shows_tree:
             self.view.show_step(self.place_bar)
         else:
             self.view.show_no_step(self.place_bar)

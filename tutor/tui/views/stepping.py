@@ -187,17 +187,13 @@ class SteppingView(TreeAndPanel):
         highlights = self._get_highlights()._replace(played=self._playout.moves_shown)
         self.show_tree(self.frame, highlights, self._is_folded)
         if self.timeline is not None:
-            if not self.timeline.display:
-                self.timeline.display = True
             speed = self.autoplay.speed if self.autoplay.is_playing else None
             self.timeline.show(cursor, self.frame, self._timeline_buttons(), speed)
         self.frontend.session.autosave(self.workspace)
 
     def show_no_step(self, place_bar: PlaceBar | None) -> None:
-        """Hide the tree, the timeline and the step's number, and give the panel all the rows."""
+        """Hide the tree and the step's number, and give the panel the tree's rows."""
         self.autoplay.stop()
-        if self.timeline is not None:
-            self.timeline.display = False
         if place_bar is not None:
             place_bar.show_status("")
         self.show_only_panel()
