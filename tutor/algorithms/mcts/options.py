@@ -37,6 +37,11 @@ def exploration_text(settings: Settings) -> str:
     return "√2" if text == _ROOT_TWO else text
 
 
+def score_rule(settings: Settings) -> str:
+    """Return the formula for a score, with this search's constant."""
+    return f"U/n + {exploration_text(settings)}×√(ln N / n)"
+
+
 # Each of these returns typed text in its one spelling, or raises TutorError.
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from tutor.algorithms.mcts.frame import MonteCarloFrame
 from tutor.algorithms.mcts.journal import Journal, Phase, journal_of
 from tutor.algorithms.mcts.narration import PHASE_NAMES, IterationNarrator, narrate, summarise
-from tutor.algorithms.mcts.options import exploration_text
+from tutor.algorithms.mcts.options import exploration_text, score_rule
 from tutor.algorithms.mcts.playouts import replay
 from tutor.algorithms.mcts.scores import Scoreboard, minimax_text, owner_name, reward_text, rounded
 from tutor.algorithms.mcts.tables import CHART, SCORES, chart_table, scores_table
@@ -69,7 +69,7 @@ class MonteCarloPresenter(Presenter):
         frame = self.frame
         if frame.event is Phase.SELECT and self.scoreboard.has_score(frame.current):
             parent = phrases.node_name(self.tree, self.question_node())
-            rule = f"U/n + {exploration_text(frame.settings)}×√(ln N / n)"
+            rule = score_rule(frame.settings)
             return Explanation([rule], f"Which child of {parent} has the top score?")
         if frame.event is Phase.BACK_UP:
             result = IterationNarrator(frame).result_text()

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from tutor.learning.course.mastery import DAY, SkillStatus, State
 from tutor.learning.course.progress import Progress, RecentMistake
-from tutor.learning.course.syllabus import Syllabus
 from tutor.learning.course.units import Unit, course_lessons, unit_of
 from tutor.learning.lessons.loader import summary_of
 from tutor.learning.practice.exam import MockSheet
@@ -151,7 +150,7 @@ class _Adviser:
         if not lessons:
             return chosen
         current = unit_of(lessons[-1])
-        if current not in chosen and Syllabus.time_saved() > self._last_time:
+        if current not in chosen and self._progress.syllabus.time_saved > self._last_time:
             return chosen
         return [current, *(unit for unit in chosen if unit != current)]
 

@@ -1,7 +1,7 @@
 """What a learner's own course covers: its units, and its convention."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from tutor.core.options import PRESETS
 from tutor.core.settings import Settings
@@ -15,27 +15,25 @@ _SYLLABUSES = RecordFolder("syllabus", "choice of units", {"units": list, "conve
 _ALL = "all"
 
 
-class Syllabus(NamedTuple):
+@dataclass(frozen=True)
+class Syllabus:
     """The units that a learner is to be ready for, and the convention of their questions."""
 
     unit_names: tuple[str, ...] = ("minimax", "alphabeta")
     convention: str = Settings().convention
+    # When the choice that was loaded had been stored, in seconds since the epoch; 0 if none had.
+    time_saved: float = field(default=0.0, compare=False)
 
     @staticmethod
     def load(notices: list[str]) -> "Syllabus":
         """Return the stored choice, or the usual one if there is none."""
         for path, record in _SYLLABUSES.newest_first(notices):
             try:
-                chosen = Syllabus().with_units(map(str, record["units"]))
+                chosen = Syllabus(time_saved=record["time"]).with_units(map(str, record["units"]))
                 return chosen.with_convention(record["convention"])
             except TutorError:
                 notices.append(str(_SYLLABUSES.damaged(path)))
         return Syllabus()
-
-    @staticmethod
-    def time_saved() -> float:
-        """Return when the learner last stored a choice, in seconds since the epoch; 0 if never."""
-        return next((record["time"] for _, record in _SYLLABUSES.newest_first([])), 0.0)
 
     def save(self) -> None:
         """Store this choice for later runs. Raise TutorError if that fails."""
@@ -56,14 +54,14 @@ class Syllabus(NamedTuple):
                 raise TutorError(f"{quoted(typed)} is not a unit.{hint}")
         if not names:
             raise TutorError(f"Choose at least one unit: {listed(list(UNITS), joiner='or')}.")
-        return self._replace(unit_names=tuple(name for name in UNITS if name in names))
+        return replace(self, unit_names=tuple(name for name in UNITS if name in names))
 
     def with_convention(self, name: str) -> "Syllabus":
         """Return a copy with this convention. Raise TutorError if there is none of that name."""
         if name.lower() not in PRESETS:
             choices = listed(list(PRESETS), joiner="or")
             raise TutorError(f"The convention is {choices}, not {quoted(name)}.")
-        return self._replace(convention=name.lower())
+        return replace(self, convention=name.lower())
 
     @property
     def units(self) -> list[Unit]:

@@ -1,7 +1,7 @@
 """Generating trees, and choosing one question on each, to test the cases that a learner needs."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -83,9 +83,9 @@ class _SkillQuestions:
         should_provoke = _PROVOKING[len(self.asked) % len(_PROVOKING)]
         self._generate_until_tested(targets)
         if self._need.mistake and should_provoke:
-            self._generate_until_provoked()
+            self._generate_until(self._can_provoke)
         rivals = self._rivals()
-        self._generate_until_told_apart(rivals)
+        self._generate_until(lambda: all(map(self._can_tell_apart, rivals)))
         mistakes_tested = {case.mistake for candidate in self.asked for case in candidate.cases}
         kinds_asked = [candidate.wrong_answers.keys() for candidate in self.asked]
         gists_asked = {_gist(candidate.question) for candidate in self.asked}
@@ -158,23 +158,21 @@ class _SkillQuestions:
             self._add_tree()
         raise TutorError(f"No tree was found for a question on {self._need.skill.name}. Try again.")
 
-    def _generate_until_provoked(self) -> None:
-        """Add trees until a question provokes the learner's mistake, or that seems hopeless."""
+    def _generate_until(self, is_enough: Callable[[], bool]) -> None:
+        """Add trees until the candidates meet a condition, or that seems hopeless."""
         for _ in range(_MOST_TREES_FOR_A_MISTAKE):
-            if any(candidate.provokes for candidate in self._candidates):
+            if is_enough():
                 return
             self._add_tree()
 
-    def _generate_until_told_apart(self, rivals: set[_Habit]) -> None:
-        """Add trees until each rival can be told from the mistake, or that seems hopeless."""
+    def _can_provoke(self) -> bool:
+        """Return whether some candidate provokes the learner's mistake."""
+        return any(candidate.provokes for candidate in self._candidates)
+
+    def _can_tell_apart(self, rival: _Habit) -> bool:
+        """Return whether some candidate tells a habit from the learner's mistake."""
         mistake = self._need.mistake
-        for _ in range(_MOST_TREES_FOR_A_MISTAKE):
-            if all(
-                any(candidate.tells_apart(habit, mistake) for candidate in self._candidates)
-                for habit in rivals
-            ):
-                return
-            self._add_tree()
+        return any(candidate.tells_apart(rival, mistake) for candidate in self._candidates)
 
     def _add_tree(self) -> None:
         """Generate a tree, and make candidates of its questions on the skill."""

@@ -10,7 +10,7 @@ from typing import ClassVar
 from tutor.algorithms.mcts.frame import MonteCarloFrame
 from tutor.algorithms.mcts.journal import Phase, journal_of
 from tutor.algorithms.mcts.narration import IterationNarrator
-from tutor.algorithms.mcts.options import exploration_text, given_results
+from tutor.algorithms.mcts.options import exploration_text, given_results, score_rule
 from tutor.algorithms.mcts.rewards import DRAW, owner_seat
 from tutor.algorithms.mcts.scores import Scoreboard, owner_name, rounded
 from tutor.core.frame import Frame
@@ -157,9 +157,9 @@ def _score_label(tree: Tree, node: int) -> str:
     return f"score {tree.name(node)}"
 
 
-def _score_formula(settings: Settings) -> str:
+def _score_reminder(settings: Settings) -> str:
     """Return a sentence with the formula for a score, which a learner need not know by heart."""
-    return f"A child's score is U/n + {exploration_text(settings)}×√(ln N / n)."
+    return f"A child's score is {score_rule(settings)}."
 
 
 def _score_question(frame: MonteCarloFrame, node: int) -> Question:
@@ -183,7 +183,7 @@ def _score_question(frame: MonteCarloFrame, node: int) -> Question:
             node=node,
             before=before,
             after=before,
-            situation=_score_formula(frame.settings),
+            situation=_score_reminder(frame.settings),
             hints=(_SYMBOLS_OF_A_SCORE, working),
             spoken=_describe_family(frame, tree.parents[node]),
         ),
@@ -278,7 +278,7 @@ def _child_question(frame: MonteCarloFrame, rivals: Sequence[int]) -> Question:
             node=parent,
             before=_step_before(frame),
             after=frame,
-            situation=_score_formula(frame.settings),
+            situation=_score_reminder(frame.settings),
             hints=(_SYMBOLS_OF_A_SCORE, workings),
             spoken=_describe_family(frame, parent),
         ),
