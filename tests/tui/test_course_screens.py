@@ -52,7 +52,7 @@ def test_learn_and_practise_show_the_recommendation_and_the_rule(place, size, ru
     screen = Screen(size=size).press(place)
     assert "Next: practise" in screen.text and "looked like missing a deep cut." in screen.words
     assert rule in screen.words
-    assert "Drill: " in screen.click_on("[Start]").text and "Question 1 of" in screen.text
+    assert "Drill: " in screen.click_on("[Start]").text and "Question 1 of 4" in screen.text
 
 
 def test_learn_previews_every_lesson():
