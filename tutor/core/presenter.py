@@ -21,6 +21,16 @@ class Explanation(NamedTuple):
     why: str
     continues_working: bool = False  # only the last line of the working is new at this step
 
+    @property
+    def old_working(self) -> list[str]:
+        """The lines of the working that earlier steps gave."""
+        return self.working[:-1] if self.continues_working else []
+
+    @property
+    def new_working(self) -> list[str]:
+        """The lines of the working that this step gives."""
+        return self.working[-1:] if self.continues_working else self.working
+
 
 class Listing(NamedTuple):
     """The pseudo-code of the function that is running."""

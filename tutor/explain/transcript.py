@@ -14,14 +14,13 @@ def step_lines(frame: Frame) -> list[str]:
     """Return one step as `trace` prints it: a heading, what is new in the working, and why."""
     presenter = frame.presenter
     narration = presenter.narration()
-    working = narration.working[-1:] if narration.continues_working else narration.working
     place = phrases.path_text(frame.tree, frame.stack)
     if frame.is_done:
         place = " of ".join(filter(None, ["result", presenter.settings_text()]))
     elif frame.pass_number:
         place = f"pass {frame.pass_number}  {place}".rstrip()
     heading = f"step {frame.index + 1}/{len(frame.trace)}  {place}"
-    return [heading, *(f"  {line}" for line in [*working, narration.why])]
+    return [heading, *(f"  {line}" for line in [*narration.new_working, narration.why])]
 
 
 def table_lines(table: SideTable) -> list[str]:

@@ -19,6 +19,9 @@ _GREEK = {
     for name in [unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")]
 }
 _TEX_BY_CHARACTER = {
+    # These two come first, so that their commands are read back as the usual characters.
+    "╳": r"$\times$",
+    "○": r"\textbigcircle{}",
     **{mark: f"\\{mark}" for mark in "#$%&_"},
     # Without braces, forest, babel or a ligature would take these.
     **{mark: f"{{{mark}}}" for mark in "[],=:;!?`'-"},
@@ -47,7 +50,7 @@ _TEX_BY_CHARACTER = {
     **_command_table(
         "∞infty ≤leq ≥geq ≈approx ≠neq ≡equiv √surd ∑sum ∈in ∅emptyset ∧wedge ∨vee ′prime "
         "↔leftrightarrow ⇒Rightarrow ⇐Leftarrow △triangle ▽bigtriangledown ∇nabla ★star "
-        "♠spadesuit ♡heartsuit ♢diamondsuit ♣clubsuit",
+        "♠spadesuit ♡heartsuit ♢diamondsuit ♣clubsuit ⌈lceil ⌉rceil ⌊lfloor ⌋rfloor",
         r"$\*$",
     ),
     "−": "$-$",
@@ -92,6 +95,15 @@ def _character_to_tex(character: str) -> str:
 def to_tex(text: str) -> str:
     """Return the text as LaTeX in ASCII, with every special character escaped."""
     return "".join(map(_character_to_tex, unicodedata.normalize("NFC", text)))
+
+
+def prose_to_tex(text: str) -> str:
+    """Return `to_tex` of running text, with minus signs, and with no braces around punctuation.
+
+    It is easier to edit, but is not safe among the options of forest or TikZ.
+    """
+    tex = re.sub(r"(?<![A-Za-z0-9])\{-\}(?=[0-9(]|\$\\infty|[a-z]+\()", "$-$", to_tex(text))
+    return re.sub(r"\{([,=:;?!'-])\}(?!\{[,`'-]\})", r"\1", tex)
 
 
 @cache

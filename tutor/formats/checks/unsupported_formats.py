@@ -19,6 +19,7 @@ _OPENINGS = (
         ExampleTree.LEAVES,
     ),
     (r"<\?xml\b|<(?:graphml|gexf|svg)\b", "XML", ExampleTree.LEAVES),
+    (r"<!DOCTYPE html>", "a web page", ExampleTree.LEAVES),
 )
 _OPENING_INITIALS = "EN@msc<"
 

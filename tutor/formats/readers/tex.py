@@ -45,6 +45,8 @@ def read(context: ReadingContext) -> Document:
     """Read the first tree in a LaTeX text."""
     size.check_node_count(context.text, context.start, size.count_tex)
     text = _without_tex_comments(context.text)
+    if r"\treeat{" in text:
+        raise SourceError("These are slides of a search's steps. Open the tree's own file.", None)
     if re.search(_FIGURE_NODE, text) and "inner sep=0pt, font=" in text:
         return _read_exported_figure(context, text, _parse_large_figure(text))
     starts = list(re.compile(_TREE_START).finditer(text, context.start))

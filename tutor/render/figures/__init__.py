@@ -8,10 +8,13 @@ The formats' names are here, so that a menu can list them without loading any of
 
 # Each format's name, with the suffix of its files.
 TEXT_FORMATS = {"text": ".txt", "svg": ".svg", "tikz": ".tex", "dot": ".dot"}
-FIGURE_FORMATS = {**TEXT_FORMATS, "pdf": ".pdf"}
+FIGURE_FORMATS = {**TEXT_FORMATS, "pdf": ".pdf", "png": ".png"}
+STEP_FORMATS = {"html": ".html", "pdf": ".pdf", "beamer": ".tex", "png": ".png"}  # for many steps
 
 FORMAT_BY_SUFFIX = {
     **{suffix: name for name, suffix in FIGURE_FORMATS.items()},
     ".gv": "dot",
+    ".htm": "html",
+    ".html": "html",
     ".tikz": "tikz",
 }

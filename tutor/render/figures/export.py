@@ -12,19 +12,20 @@ from tutor.explain.transcript import table_lines
 from tutor.explain.working import pass_lines
 from tutor.formats.document import Document
 from tutor.games.unfolding import require_drawable
-from tutor.render.figures import FORMAT_BY_SUFFIX
+from tutor.render.figures import FORMAT_BY_SUFFIX, TEXT_FORMATS
 from tutor.render.figures.caption import caption_lines, caption_with_sums
 from tutor.render.figures.dot import as_dot
-from tutor.render.figures.export_layout import MAX_BOARDS, ExportLayout
+from tutor.render.figures.export_layout import ExportLayout
 from tutor.render.figures.figure import Figure
-from tutor.render.figures.pdf import as_pdf, require_typst
+from tutor.render.figures.node_layout import MAX_BOARDS
+from tutor.render.figures.pdf import as_pdf, as_png, require_typst
 from tutor.render.figures.svg import as_svg
 from tutor.render.figures.tikz import as_tikz
 from tutor.render.terminal.glyphs import UNICODE, Glyphs
 from tutor.render.terminal.layout import MOST_NODES
 from tutor.render.terminal.text_figure import draw_text_figure
 from tutor.system.errors import TutorError
-from tutor.system.text import quoted
+from tutor.system.text import quoted, to_ascii
 
 # Either of these may be given in place of the index of a step.
 BLANK = BEFORE_START  # the tree before the search
@@ -32,6 +33,8 @@ SOLVED = None  # the last step
 
 _POINTS_PER_UNIT = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72, "pt": 1, "px": 0.75}
 _MAX_PDF_WIDTH = 14_000  # points: PDF readers allow 14,400
+_PNG_RESOLUTION = 300  # pixels per inch
+_MAX_PNG_SIDE = 10_000  # pixels
 
 
 def format_for(path: str) -> str | None:
@@ -42,16 +45,16 @@ def format_for(path: str) -> str | None:
     suffix = os.path.splitext(path)[1].lower()
     if suffix and suffix not in FORMAT_BY_SUFFIX:
         raise TutorError(
-            f"A figure is .pdf, .svg, .tex, .dot or .txt, not {quoted(suffix)}. Export one of "
-            "those, and convert it."
+            "A figure is .pdf, .png, .svg, .tex, .dot or .txt, and a page of steps is .html, not "
+            f"{quoted(suffix)}. Export one of those, and convert it."
         )
     return FORMAT_BY_SUFFIX.get(suffix)
 
 
 def require_matching_suffix(path: str, file_format: str) -> None:
-    """Raise TutorError if a file is named as a PDF or an SVG, but would hold another format."""
+    """Raise TutorError if a file is named as a PDF, SVG or PNG, but would hold another format."""
     suffix = os.path.splitext(path)[1].lower()
-    if suffix in (".pdf", ".svg") and FORMAT_BY_SUFFIX[suffix] != file_format:
+    if suffix in (".pdf", ".svg", ".png") and FORMAT_BY_SUFFIX[suffix] != file_format:
         raise TutorError(
             f"--to {file_format} does not make a {suffix} file. Leave out --to, or change -o."
         )
@@ -79,15 +82,28 @@ def export_file(
     glyphs: Glyphs = UNICODE,
     *,
     with_working: bool = False,
+    with_caption: bool = True,
     width: float | None = None,
 ) -> str | bytes:
-    """Return what a figure's file holds: bytes for a PDF, or else the text that `export` gives."""
-    if file_format != "pdf":
-        return export(document, file_format, step, glyphs, with_working=with_working, width=width)
-    require_typst()  # before the search, which may be slow
-    figure = _lay_out(document, step, with_working)
-    natural_width = min(figure.width * _POINTS_PER_UNIT["px"], _MAX_PDF_WIDTH)
-    return as_pdf(as_svg(figure, document.title), document.title, width or natural_width)
+    """Return what a figure's file holds: bytes for a PDF or a PNG, or else `export`'s text."""
+    if file_format in TEXT_FORMATS:
+        return export(
+            document,
+            file_format,
+            step,
+            glyphs,
+            with_working=with_working,
+            with_caption=with_caption,
+            width=width,
+        )
+    require_typst(file_format)  # before the search, which may be slow
+    figure = _lay_out(document, step, with_working, with_caption)
+    svg = as_svg(figure, document.title)
+    natural_width = figure.width * _POINTS_PER_UNIT["px"]
+    if file_format == "png":
+        width = width or natural_width
+        return as_png(svg, width, _png_resolution(figure, width))
+    return as_pdf(svg, document.title, width or min(natural_width, _MAX_PDF_WIDTH))
 
 
 def export(
@@ -97,23 +113,38 @@ def export(
     glyphs: Glyphs = UNICODE,
     *,
     with_working: bool = False,
+    with_caption: bool = True,
     width: float | None = None,
 ) -> str:
-    """Return a figure in any format but PDF.
+    """Return a figure in one of the TEXT_FORMATS.
 
     `step` is the index of a step, BLANK or SOLVED. `width` is in points. Raises TutorError if the
     tree is too large to draw, or the search has no such step.
     """
     if file_format == "text":
         if width:
-            raise TutorError("A text figure has no width to set. Choose pdf, svg, tikz or dot.")
-        return _as_text(frame_at(document, step), glyphs, with_working)
-    figure = _lay_out(document, step, with_working)
+            raise TutorError("A text figure has no width to set. Choose another format.")
+        return _as_text(frame_at(document, step), glyphs, with_working, with_caption)
+    figure = _lay_out(document, step, with_working, with_caption)
     if file_format == "svg":
         return as_svg(figure, document.title, width)
+    # These two can be read back as trees, and a reader must be able to tell counts from values.
+    search = "" if with_caption else to_ascii(document.settings.describe())
     if file_format == "tikz":
-        return as_tikz(figure, width)
-    return as_dot(figure, width)
+        return as_tikz(figure, width) + (f"% {search}\n" if search else "")
+    return as_dot(figure, width) + (f"// {search}\n" if search else "")
+
+
+def _png_resolution(figure: Figure, width: float) -> float:
+    """Return the pixels per inch for a figure that is `width` points wide.
+
+    Raises TutorError if so large a picture would have too few pixels to be read.
+    """
+    inches = width / _POINTS_PER_UNIT["in"]
+    most_pixels_across = min(_MAX_PNG_SIDE, _MAX_PNG_SIDE * figure.width / figure.height)
+    if most_pixels_across < figure.width:
+        raise TutorError("This tree is too large for a PNG. Export it as SVG or PDF.")
+    return min(_PNG_RESOLUTION, most_pixels_across / inches)
 
 
 def frame_at(document: Document, step: int | None) -> Frame:
@@ -150,17 +181,19 @@ def _frame_of(document: Document, trace: Trace, step: int | None) -> Frame:
     return Frame.at(trace, step)
 
 
-def _lay_out(document: Document, step: int | None, with_working: bool) -> Figure:
+def _lay_out(
+    document: Document, step: int | None, with_working: bool, with_caption: bool
+) -> Figure:
     trace = _search(document, step)
     write_caption = caption_with_sums if with_working else caption_lines
-    solved_caption = write_caption(Frame.last(trace))
+    solved_caption = write_caption(Frame.last(trace)) if with_caption else None
     return ExportLayout(_frame_of(document, trace, step), with_working, solved_caption).figure()
 
 
-def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool) -> str:
+def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool, with_caption: bool) -> str:
     """Return the tree in characters, above its caption and any working."""
     lines = text_drawing(frame, glyphs, with_working)
-    below = [line for line in caption_lines(frame) if line]
+    below = [line for line in caption_lines(frame) if line] if with_caption else []
     if with_working:
         below += _working_lines(frame)
     if below:

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tutor.games.game import Board
+from tutor.render.terminal.canvas import Style
 from tutor.render.terminal.glyphs import Line
 
 Point = tuple[float, float]  # x and y
@@ -93,6 +94,7 @@ class FigureNode(NamedTuple):
     is_pruned: bool = False
     is_current: bool = False
     blanks: Sequence[str] = ()  # what a student is to write here: any of α, β and VALUE
+    style: Style = Style.PLAIN  # that of whoever moves here, for a figure in colour
 
     @property
     def is_leaf(self) -> bool:
@@ -113,6 +115,11 @@ class Annotation(NamedTuple):
     width: float
     text: str
     is_struck: bool = False  # whether it is an old value, and so is struck out
+    style: Style = Style.PLAIN
+
+    @property
+    def is_bold(self) -> bool:
+        return self.style in (Style.STRONG, Style.NEW_MAX, Style.NEW_MIN)
 
 
 class FigureLine(NamedTuple):
@@ -132,6 +139,7 @@ class Figure(NamedTuple):
     depth_limit_y: float | None  # None if the depth limit hides nothing that is drawn
     caption: Sequence[FigureLine] = ()
     annotations: Sequence[Annotation] = ()
+    shows_result: bool = False  # if so, the highlighted path is the best line, and not the stack
 
     @property
     def root(self) -> FigureNode:

@@ -1,17 +1,16 @@
-"""What the two layouts of a `Figure` share.
+"""What all layouts of a `Figure` share.
 
-`ExportLayout` makes a figure as narrow as it can be, to be scaled by whoever uses it. `SheetLayout`
-spreads one across a page, with room to write in.
+`ExportLayout` makes a figure as narrow as it can be, to be scaled by whoever uses it. `StepLayout`
+does so for a run of steps. `SheetLayout` spreads one across a page, with room to write in.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 
 from tutor.core.frame import Frame
 from tutor.core.tree import Tree
 from tutor.games.game import Board
 from tutor.games.position_tree import PositionTree
-from tutor.render.figures.figure import Figure, FigureLine, NodeShape
+from tutor.render.figures.figure import FigureLine, NodeShape
 from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import width_of
 
@@ -23,7 +22,7 @@ def fits_inside_a_node(name: str) -> bool:
     return width_of(name) <= _LONGEST_NAME_INSIDE
 
 
-class FigureLayout(ABC):
+class FigureLayout:
     """Decides the size and the place of everything in a figure of one frame."""
 
     def __init__(
@@ -31,7 +30,7 @@ class FigureLayout(ABC):
         frame: Frame,
         tree: Tree,
         levels: Sequence[Sequence[int]],
-        leaves: Container[int],
+        leaves: Collection[int],
         with_boards: bool = True,
     ) -> None:
         """`levels` has the nodes of `tree` to draw, and `leaves` those to draw as leaves."""
@@ -44,10 +43,6 @@ class FigureLayout(ABC):
         self.boards: dict[int, Board] = {}
         if with_boards and isinstance(tree, PositionTree):
             self.boards = {node: tree.board(node) for node in self.views}
-
-    @abstractmethod
-    def figure(self) -> Figure:
-        """Return the finished figure."""
 
     def shape(self, node: int) -> NodeShape:
         """Return a node's outline, which shows who moves there."""

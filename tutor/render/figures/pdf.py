@@ -1,10 +1,12 @@
 """Typesetting with Typst.
 
-Typst and pypdf are the optional `pdf` extra, so they are imported only when a PDF is wanted.
+Typst and pypdf are the optional `pdf` extra, so they are imported only for a PDF or a PNG.
 """
 
 import json
+import struct
 import sys
+from binascii import crc32
 from collections.abc import Iterable
 from functools import cache, partial
 from io import BytesIO
@@ -21,9 +23,11 @@ _FIGURE_SOURCE = """#let data = json(bytes(sys.inputs.data))
 #image(bytes(data.svg), format: "svg", width: data.width * 1pt)"""
 _PLAIN_TEXT_SOURCE = '#set document(title: "-")\n#json(bytes(sys.inputs.data))'
 _LAST_LATIN_LETTER = "ſ"  # Typst's own fonts have every letter up to this one
+_PNG_HEADER_LENGTH = 33  # bytes: the signature and the first chunk
+_METRES_PER_INCH = 0.0254
 
 
-def require_typst() -> Any:
+def require_typst(file_format: str = "pdf") -> Any:
     """Return the `typst` module. Raise TutorError, saying what to install, if it is missing."""
     try:
         import pypdf  # noqa: F401
@@ -31,11 +35,12 @@ def require_typst() -> Any:
     except ImportError as error:
         if error.name in sys.stdlib_module_names:
             raise TutorError(
-                f"A PDF needs {error.name}, which this Python was built without."
+                f"A {file_format.upper()} needs {error.name}, which this Python was built without."
             ) from None
         raise TutorError(
-            "A PDF needs the typesetter Typst. Add it with pipx inject minimax-tutor typst pypdf, "
-            "or install the tutor with its pdf extra: pip install '.[pdf]'"
+            f"A {file_format.upper()} needs the typesetter Typst. Add it with pipx inject "
+            "minimax-tutor typst pypdf, or install the tutor with its pdf extra: "
+            "pip install '.[pdf]'"
         ) from None
     return typst
 
@@ -47,6 +52,27 @@ def _installed_fonts() -> Any:
 
 def typeset(source: str, data: object, **options: Any) -> bytes:
     """Return the PDF for a Typst source, which finds `data` as JSON in `sys.inputs.data`."""
+    pdf: bytes = _compile(source, data, **options)
+    return pdf
+
+
+def typeset_pictures(source: str, data: object, resolution: float) -> list[bytes]:
+    """Return a PNG of each page that `typeset` would make, at so many pixels per inch."""
+    pictures = _compile(source, data, format="png", ppi=resolution)
+    pages = pictures if isinstance(pictures, list) else [pictures]
+    return [_with_resolution(png, resolution) for png in pages]
+
+
+def _with_resolution(png: bytes, resolution: float) -> bytes:
+    """Return a PNG with a `pHYs` chunk, by which a word processor gives it its true size."""
+    per_metre = round(resolution / _METRES_PER_INCH)
+    fields = struct.pack(">IIB", per_metre, per_metre, 1)
+    body = b"pHYs" + fields
+    chunk = struct.pack(">I", len(fields)) + body + struct.pack(">I", crc32(body))
+    return png[:_PNG_HEADER_LENGTH] + chunk + png[_PNG_HEADER_LENGTH:]
+
+
+def _compile(source: str, data: object, **options: Any) -> Any:
     compile_source = partial(
         require_typst().compile,
         source.encode(),
@@ -56,12 +82,18 @@ def typeset(source: str, data: object, **options: Any) -> bytes:
         **options,
     )
     # It runs in a thread of its own, so that the progress bar and Ctrl+C go on working.
-    return Job[bytes](compile_source).start().outcome()
+    return Job(compile_source).start().outcome()
 
 
 def as_pdf(svg: str, title: str, width: float) -> bytes:
     """Return a PDF whose one page is this SVG, at a width in points."""
     return typeset(_FIGURE_SOURCE, {"svg": svg, "title": title or DEFAULT_TITLE, "width": width})
+
+
+def as_png(svg: str, width: float, resolution: float) -> bytes:
+    """Return a PNG of this SVG, at a width in points and so many pixels per inch."""
+    data = {"svg": svg, "title": DEFAULT_TITLE, "width": width}
+    return typeset_pictures(_FIGURE_SOURCE, data, resolution)[0]
 
 
 def join_pdfs(parts: Iterable[tuple[bytes, int]], title: str) -> bytes:

@@ -4,15 +4,17 @@ Every element is made by `element` or `container`, which escape what they are gi
 text is never read as markup.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from html import escape
+from itertools import chain, groupby
 
 from tutor.games.game import BoardStyle
 from tutor.render.figures.board_shapes import BoardShape, board_shapes
 from tutor.render.figures.figure import PlacedBoard
 
 DEFAULT_TITLE = "A game tree"
+FADED_BOARD_OPACITY = 0.45
 
 Attributes = dict[str, object]
 
@@ -79,11 +81,20 @@ def board_rectangle(placed: PlacedBoard) -> Attributes:
 
 def board_group(placed: PlacedBoard, is_faded: bool = False) -> list[str]:
     """Return the lines of a group that draws a board, without its border."""
+    opacity = FADED_BOARD_OPACITY if is_faded else None
+    elements = chain.from_iterable(board_rows(placed))
+    return container("g", elements, opacity=opacity, class_="board")
+
+
+def board_rows(placed: PlacedBoard) -> Iterator[list[str]]:
+    """Yield the elements that draw a board: its background, and then those of each row."""
     font_family = "monospace" if placed.board.style is BoardStyle.TEXT else None
-    children = [element("rect", fill="white", **board_rectangle(placed))]
-    for shape in board_shapes(placed):
-        children += [_shape_outline(shape), _shape_text(shape, font_family)]
-    return container("g", children, opacity=0.45 if is_faded else None, class_="board")
+    yield [element("rect", fill="white", **board_rectangle(placed))]
+    for _, shapes in groupby(board_shapes(placed), lambda shape: shape.y):
+        elements = []
+        for shape in shapes:
+            elements += [_shape_outline(shape), _shape_text(shape, font_family)]
+        yield list(filter(None, elements))
 
 
 def _shape_outline(shape: BoardShape) -> str:

@@ -8,6 +8,7 @@ from tutor.formats.tex_text import to_tex
 from tutor.games.game import BoardStyle
 from tutor.render.figures.board_shapes import BoardShape, board_shapes
 from tutor.render.figures.figure import Figure, FigureEdge, FigureNode, NodeShape, PlacedBoard
+from tutor.render.terminal.canvas import Style
 from tutor.render.terminal.glyphs import Line
 
 _POINTS_PER_UNIT = 0.75  # a figure is laid out in pixels
@@ -27,7 +28,7 @@ _PREAMBLE = r"""\documentclass[border=4pt]{standalone}
 \usepackage{forest}
 \usetikzlibrary{shapes.geometric, shapes.misc}
 \begin{document}"""
-_STYLE_DEFINITIONS = r"""  max/.style={regular polygon, regular polygon sides=3, minimum size=32pt},
+STYLE_DEFINITIONS = r"""  max/.style={regular polygon, regular polygon sides=3, minimum size=32pt},
   min/.style={max, shape border rotate=180},
   chance/.style={circle, minimum size=24pt},
   leaf/.style={minimum height=18pt},
@@ -48,7 +49,7 @@ def as_tikz(figure: Figure, shown_width: float | None = None) -> str:
 
     The picture is `shown_width` points wide. By default it is shrunk to the line if it is wider.
     """
-    return "\n".join([_PREAMBLE, *_TikzWriter(figure, shown_width).lines(), r"\end{document}", ""])
+    return "\n".join([_PREAMBLE, *TikzWriter(figure, shown_width).lines(), r"\end{document}", ""])
 
 
 def _number_tex(text: str) -> str:
@@ -56,20 +57,10 @@ def _number_tex(text: str) -> str:
     return to_tex(text).replace("{-}", "$-$")
 
 
-def _environment(name: str, commands: Iterable[str]) -> list[str]:
+def environment(name: str, commands: Iterable[str]) -> list[str]:
     """Return the lines of an environment. Empty commands are left out."""
     lines = [f"  {command}" for command in commands if command]
     return [rf"\begin{{{name}}}", *lines, rf"\end{{{name}}}"]
-
-
-def _edge_nodes(edge: FigureEdge) -> str:
-    """Return the TikZ nodes that lie on an edge: its label, and the cross of a cut."""
-    nodes = []
-    if edge.label:
-        nodes.append(f"node[pos={edge.label_share}, move]{{{to_tex(edge.label)}}}")
-    if edge.is_cut:
-        nodes.append(f"node[pos={edge.cross_share}, cross out, draw=black, solid, very thick]{{}}")
-    return " ".join(nodes)
 
 
 def _content(node: FigureNode) -> str:
@@ -88,16 +79,11 @@ def _shape_options(node: FigureNode) -> str:
     return style
 
 
-def _status_options(node: FigureNode) -> Iterator[str]:
-    """Yield the options that show a node to be pruned, or to be the current one."""
-    if node.is_pruned:
-        yield "dashed, draw=black!60"
-    if node.is_current:
-        yield "line width=2pt" if node.board else "fill=black!20"
+class TikzWriter:
+    """Writes the body of the document for one figure, in black and white."""
 
-
-class _TikzWriter:
-    """Writes the body of the document for one figure."""
+    cut_colour = "black"
+    current_colour = "black!20"
 
     def __init__(self, figure: Figure, shown_width: float | None) -> None:
         self._figure = figure
@@ -118,7 +104,7 @@ class _TikzWriter:
         """Return the picture, as a forest if that package can draw it."""
         if self._suits_forest():
             commands = [*self._forest(), self._whole_area(r"\path"), *self._overlay()]
-            return _environment("forest", commands)
+            return environment("forest", commands)
         return self._layers([*self._nodes_and_edges(), *self._overlay()])
 
     def _suits_forest(self) -> bool:
@@ -140,12 +126,33 @@ class _TikzWriter:
         corner = self._point(self._figure.width, self._figure.height)
         return f"{command} {self._point(0, 0)} rectangle {corner};"
 
+    def _colour(self, style: Style) -> str:
+        """Return the option, after a comma, that colours a text with this meaning; or nothing."""
+        return ""
+
     def _edge_style(self, edge: FigureEdge) -> str:
         if edge.line is Line.PATH:
             return f"line width={2.8 * self._scale:.3g}pt"
         if edge.line is Line.CHOSEN:
             return f"line width={1.4 * self._scale:.3g}pt"
         return "dashed, black!60" if edge.line is Line.SKIPPED else "thin"
+
+    def _edge_nodes(self, edge: FigureEdge) -> str:
+        """Return the TikZ nodes that lie on an edge: its label, and the cross of a cut."""
+        nodes = []
+        if edge.label:
+            nodes.append(f"node[pos={edge.label_share}, move]{{{to_tex(edge.label)}}}")
+        if edge.is_cut:
+            cross = f"cross out, draw={self.cut_colour}, solid, very thick"
+            nodes.append(f"node[pos={edge.cross_share}, {cross}]{{}}")
+        return " ".join(nodes)
+
+    def _status_options(self, node: FigureNode) -> Iterator[str]:
+        """Yield the options that show a node to be pruned, or to be the current one."""
+        if node.is_pruned:
+            yield "dashed, draw=black!60"
+        if node.is_current:
+            yield "line width=2pt" if node.board else f"fill={self.current_colour}"
 
     # The tree as a forest
 
@@ -154,7 +161,7 @@ class _TikzWriter:
         yield rf"begin draw/.code={{{_OPEN_BOX}\begin{{tikzpicture}}}},"
         yield rf"end draw/.code={{\end{{tikzpicture}}\egroup{self._place_box}}},"
         yield f"for tree={{{self._node_options},\n    parent anchor=south, child anchor=north}},"
-        yield _STYLE_DEFINITIONS.lstrip()
+        yield STYLE_DEFINITIONS.lstrip()
         yield from self._subtree(self._figure.root, indent="")
 
     def _subtree(self, node: FigureNode, indent: str) -> Iterator[str]:
@@ -165,9 +172,9 @@ class _TikzWriter:
             _shape_options(node),
             f"before drawing tree={{{place}}}",
             f"edge={{{self._edge_style(node.edge)}}}",
-            *_status_options(node),
+            *self._status_options(node),
         ]
-        if edge_nodes := _edge_nodes(node.edge):
+        if edge_nodes := self._edge_nodes(node.edge):
             options.append(f"edge label={{{edge_nodes}}}")
         opening = f"{indent}[{', '.join(options)}"
         children = self._children[node.number]
@@ -183,12 +190,12 @@ class _TikzWriter:
 
     def _nodes_and_edges(self) -> Iterator[str]:
         for node in self._figure.nodes:
-            options = ", ".join(["tree", _shape_options(node), *_status_options(node)])
+            options = ", ".join(["tree", _shape_options(node), *self._status_options(node)])
             place = self._point(node.x, node.y)
             yield rf"\node[{options}] (n{node.number}) at {place} {_content(node)};"
         for node in self._figure.nodes_below_root:
             ends = f"(n{node.parent}.south) -- (n{node.number}.north)"
-            yield rf"\draw[{self._edge_style(node.edge)}] {ends} {_edge_nodes(node.edge)};"
+            yield rf"\draw[{self._edge_style(node.edge)}] {ends} {self._edge_nodes(node.edge)};"
 
     def _scaled_styles(self) -> list[str]:
         scale = self._scale
@@ -199,7 +206,7 @@ class _TikzWriter:
             f"  thin/.style={{line width={0.4 * scale:.3g}pt}}, every picture/.style=thin,",
             f"  very thick/.style={{line width={1.2 * scale:.3g}pt}},",
             f"  dashed/.style={{dash pattern=on {dash} off {dash}}},",
-            f"{_STYLE_DEFINITIONS}}}%",
+            f"{STYLE_DEFINITIONS}}}%",
         ]
 
     def _layers(self, commands: list[str]) -> list[str]:
@@ -215,9 +222,9 @@ class _TikzWriter:
             lines.append(_LAYER_DEFINITION)
         lines.append(f"{_OPEN_BOX}%")
         for layer in lower_layers:
-            lines += _environment("layer", [area, *layer])
+            lines += environment("layer", [area, *layer])
             lines[-1] += "%"
-        lines += _environment("tikzpicture", [area, *top_layer])
+        lines += environment("tikzpicture", [area, *top_layer])
         lines[-1] += r"\egroup"
         return [*lines, self._place_box]
 
@@ -233,7 +240,8 @@ class _TikzWriter:
             else:
                 yield from self._over_inner_node(node)
         for annotation in figure.annotations:
-            options = r"font=\scriptsize, inner sep=0.5pt"
+            weight = r"\bfseries" if annotation.is_bold else ""
+            options = rf"font=\small{weight}, inner sep=0.5pt{self._colour(annotation.style)}"
             if annotation.is_struck:
                 options += ", strike out, draw"
             place = self._point(annotation.x, annotation.y)
@@ -251,6 +259,8 @@ class _TikzWriter:
         return rf"\node[inner sep=0pt, {options}] at {self._point(x, y)} {{{tex}}};" if tex else ""
 
     def _caption(self) -> Iterator[str]:
+        if not self._figure.caption:
+            return
         x = self._figure.width / 2
         *results, rules = self._figure.caption
         for line in results:  # here a hyphen is a minus sign, unless it joins two words
@@ -286,12 +296,11 @@ class _TikzWriter:
 
     def _board(self, node: FigureNode, board: PlacedBoard) -> Iterator[str]:
         """Yield a node's board, with its border and the texts around it."""
-        font = r"\ttfamily" if board.board.style is BoardStyle.TEXT else r"\sffamily"
-        for shape in board_shapes(board):
-            yield from self._board_shape(shape, font, is_faded=node.is_pruned)
+        yield from self._inside_board(board, is_faded=node.is_pruned)
         top_left = self._point(board.left, board.top)
         bottom_right = self._point(board.right, board.bottom)
-        yield rf"\draw[{', '.join(_status_options(node))}] {top_left} rectangle {bottom_right};"
+        options = ", ".join(self._status_options(node))
+        yield rf"\draw[{options}] {top_left} rectangle {bottom_right};"
         if node.is_leaf:
             value = _number_tex(node.value_with_result)
             yield self._text(node.x, board.bottom + 10, value, r"font=\small")
@@ -299,6 +308,11 @@ class _TikzWriter:
         else:
             yield self._name_beside(node, board.left)
             yield from self._value_and_note(node, board.right)
+
+    def _inside_board(self, board: PlacedBoard, is_faded: bool) -> Iterator[str]:
+        font = r"\ttfamily" if board.board.style is BoardStyle.TEXT else r"\sffamily"
+        for shape in board_shapes(board):
+            yield from self._board_shape(shape, font, is_faded)
 
     def _board_shape(self, shape: BoardShape, font: str, is_faded: bool) -> Iterator[str]:
         fading = ", opacity=0.45" if is_faded else ""

@@ -49,19 +49,25 @@ class _Subtree(NamedTuple):
     is_leaf: bool
     is_lowered: bool
     children: tuple["_Subtree", ...]
+    shift: int  # how far to the right of the node's centre the middle of its width is
 
 
 def _measure_subtree(
-    move_order: MoveOrder, widths: NodeWidths, lowered: Container[int] = (), node: int = ROOT
+    move_order: MoveOrder,
+    widths: NodeWidths,
+    lowered: Container[int] = (),
+    shifts: Mapping[int, int] | None = None,
+    node: int = ROOT,
 ) -> _Subtree:
     """Return the shape and the widths of all that is drawn from this node down."""
+    shift = shifts[node] if shifts else 0
     if move_order.tree.is_leaf(node):
-        return _Subtree(node, widths[node], True, node in lowered, ())
+        return _Subtree(node, widths[node], True, node in lowered, (), shift)
     children = [
-        _measure_subtree(move_order, widths, lowered, child)
+        _measure_subtree(move_order, widths, lowered, shifts, child)
         for child in move_order.drawn_children(node)
     ]
-    return _Subtree(node, widths[node], False, node in lowered, tuple(children))
+    return _Subtree(node, widths[node], False, node in lowered, tuple(children), shift)
 
 
 def _least_distance(left: _Contour, right: _Contour, spacing: Spacing) -> int:
@@ -110,7 +116,7 @@ def _place_children(
     for child, column in zip(subtree.children, columns, strict=True):
         offsets[child.node] = subtree.node, column - centre
     width = subtree.width + (spacing.parentheses if subtree.is_leaf else 0)
-    root_span = (-(width // 2), (width - 1) // 2)
+    root_span = (subtree.shift - width // 2, subtree.shift + (width - 1) // 2)
     if subtree.is_lowered:  # its line passes through the gap between its neighbours
         return [(1, -1), root_span]
     return [root_span, *((first - centre, last - centre) for first, last in merged)]
@@ -126,9 +132,17 @@ def _lay_out(root: _Subtree, spacing: Spacing) -> TreeLayout:
     return TreeLayout(xs, xs[ROOT] + max(last for _, last in contour) + 1, spacing)
 
 
-def tidy_layout(move_order: MoveOrder, widths: NodeWidths, spacing: Spacing) -> TreeLayout:
-    """Lay out a tree by Reingold and Tilford's method, in whole cells."""
-    return _lay_out(_measure_subtree(move_order, widths), spacing)
+def tidy_layout(
+    move_order: MoveOrder,
+    widths: NodeWidths,
+    spacing: Spacing,
+    shifts: Mapping[int, int] | None = None,
+) -> TreeLayout:
+    """Lay out a tree by Reingold and Tilford's method, in whole cells.
+
+    A node's width is centred on it, unless `shifts` moves that width to the right.
+    """
+    return _lay_out(_measure_subtree(move_order, widths, shifts=shifts), spacing)
 
 
 def roomiest_layout(

@@ -1,6 +1,6 @@
 """A tree in words, with a line for each inner node, for someone who cannot see it drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tutor.core.frame import Frame, Status
 from tutor.core.panels import CallStack, find_panel
@@ -22,14 +22,14 @@ def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
     """Yield a line for each inner node from `top` down, which describes it and its children."""
     tree = frame.tree
     if tree.is_leaf(top):
-        yield f"{_child_text(frame, top)}: a leaf."
+        yield f"{_child_texts(frame, [top])[0]}: a leaf."
         return
     waiting = [top]
     for _ in range(_MAX_LINES):
         if not waiting:
             return
         node = waiting.pop()
-        yield _node_line(frame, node)
+        yield f"{node_text(frame, node)} {children_text(frame, node)}"
         children = frame.move_order.children_from_left(node)
         waiting += reversed([child for child in children if _has_own_line(frame, child)])
     if waiting:
@@ -43,7 +43,8 @@ def _has_own_line(frame: Frame, node: int) -> bool:
     return not frame.tree.is_leaf(node) and bool(frame.move_order.children_from_left(node))
 
 
-def _node_line(frame: Frame, node: int) -> str:
+def node_text(frame: Frame, node: int) -> str:
+    """Return a sentence on an inner node: who moves there, and what the search knows of it."""
     view = frame.presenter.node_view(node)
     facts = [
         view.mover.name,
@@ -51,19 +52,25 @@ def _node_line(frame: Frame, node: int) -> str:
         view.description or _UNVISITED_WORDS.get(frame.status(node), ""),
         phrases.variables_text(view.variables),
     ]
+    return f"{frame.tree.name(node)}: {', '.join(filter(None, facts))}."
+
+
+def children_text(frame: Frame, node: int) -> str:
+    """Return a sentence that lists a node's children."""
     children = frame.move_order.children_from_left(node)
-    child_texts = [_child_text(frame, child) for child in children[:_MAX_CHILDREN]]
-    return (
-        f"{frame.tree.name(node)}: {', '.join(filter(None, facts))}. "
-        f"{counted(len(children), 'child', 'children')}: "
-        f"{listed(child_texts, len(children)) or 'none yet'}."
-    )
+    texts = _child_texts(frame, children[:_MAX_CHILDREN])
+    count = counted(len(children), "child", "children")
+    return f"{count}: {listed(texts, len(children)) or 'none yet'}."
 
 
-def _child_text(frame: Frame, node: int) -> str:
+def _child_texts(frame: Frame, children: Sequence[int]) -> list[str]:
+    has_call_stack = find_panel(frame.presenter.panels(), CallStack) is not None
+    return [_child_text(frame, child, has_call_stack) for child in children]
+
+
+def _child_text(frame: Frame, node: int, has_call_stack: bool) -> str:
     """Return a child's name, its value if it is a leaf, and any notes in parentheses."""
     tree = frame.tree
-    presenter = frame.presenter
     text = tree.name(node)
     is_generated = not tree.is_lazy or frame.state(node) is not None
     if is_generated and tree.is_leaf(node):
@@ -71,8 +78,8 @@ def _child_text(frame: Frame, node: int) -> str:
     notes = []
     if not tree.is_lazy:  # in a game, a node is named after its move
         notes.append(labels.edge_text(tree, node))
-    if find_panel(presenter.panels(), CallStack) is None:  # it may have no line of its own
-        notes.append(presenter.node_view(node).description)
+    if not has_call_stack:  # it may have no line of its own
+        notes.append(frame.presenter.node_view(node).description)
     if frame.status(node) is Status.PRUNED:
         notes.append(_UNVISITED_WORDS[Status.PRUNED])
     return f"{text} ({', '.join(filter(None, notes))})" if any(notes) else text
