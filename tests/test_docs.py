@@ -121,6 +121,7 @@ def test_the_keys_in_the_guides_reach_the_screens_in_their_pictures(tmp_path):
     generate = runpy.run_path(str(DOCS / "generate.py"))
     generate["write_pictures"](tmp_path)
     written = sorted(tmp_path.glob("*.svg"))
-    assert [picture.name for picture in written] == [picture.name for picture in PICTURES]
+    expected = [picture.name for picture in PICTURES if picture.suffix == ".svg"]
+    assert [picture.name for picture in written] == expected
     for picture in written:
         assert "/tmp" not in read(picture)

@@ -70,10 +70,10 @@ def test_marks_are_printed_if_their_file_fails_after_all(monkeypatch, capsys):
     assert capsys.readouterr().out == "ada,19\n"
 
 
-@pytest.mark.parametrize("name", ["x.xml", "x.HTML", "x.tree"])
+@pytest.mark.parametrize("name", ["x.xml", "x.JPG", "x.tree"])
 def test_export_refuses_a_suffix_that_names_no_form_unless_it_is_told_one(name):
     status, _, errors = run("export", "tie", "-o", name)
-    assert status == 2 and "A figure is .pdf, .svg" in errors and not Path(name).exists()
+    assert status == 2 and "A figure is .pdf, .png, .svg" in errors and not Path(name).exists()
     assert run("export", "tie", "--to", "svg", "-o", name)[0] == 0
     assert "<svg" in Path(name).read_text()
 

@@ -84,6 +84,7 @@ EXPLORE = [
     ("open", "* tie", "A tie, alpha-beta"),
     ("paste", "*\n[1,\n8]\n.\nG", "Value 8"),
     ("save", "m\n* WORD.tree\nopen tie\nopen WORD.tree\nG", "Value 0"),
+    ("export_steps", "* 2-3 WORD.png\n* 2-3 WORD.png\nn", "2 pictures exist"),
     ("export", "* WORD.svg\n* WORD.svg\ny", "Overwrite it? (y/n) y\nExported"),
     ("practice", "*\n4\nq", "Score 1/1"),
     ("learn", "* cut\nq", "Alpha-beta: a first cut"),

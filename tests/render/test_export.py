@@ -1,8 +1,11 @@
 import json
 import re
 import shutil
+import struct
 import subprocess
+from itertools import combinations
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -10,9 +13,11 @@ import pytest
 from pypdf import PdfReader
 
 from tests.formats.test_properties import everything
+from tests.support.awkward_names import HOSTILE, NAMES
 from tests.support.pdf import is_on_page
 from tests.support.sampling import sampled
 from tests.support.terminal import run
+from tests.support.tex import compiled, needs_tex
 from tutor import api
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
@@ -28,15 +33,6 @@ GAMES = [name for name in WHOLE if "game" in example_heading(name)]
 TREES = [name for name in WHOLE if name not in GAMES]
 UNMOVING = [name for name in TREES if name != "deepening"]  # its passes reorder it
 SVG = "{http://www.w3.org/2000/svg}"
-NAMES = ['<script>&amp;"', r"\input{x} $%#_^~", "a],[b=c", "é漢α", "\\N\\", "}{"]
-HOSTILE = json.dumps(
-    {"name": NAMES[0], "children": [{"name": n, "move": n, "children": [1, -2]} for n in NAMES]}
-)
-has_forest = shutil.which("kpsewhich") and all(
-    subprocess.run(["kpsewhich", name], capture_output=True).stdout
-    for name in ("forest.sty", "standalone.cls")
-)
-needs_tex = pytest.mark.skipif(not has_forest, reason="needs pdflatex with forest and standalone")
 needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
 
 
@@ -108,14 +104,6 @@ def test_dot_compiles_to_one_geometry(name):
 @needs_dot
 def test_names_stay_text_in_dot():
     assert set(NAMES) <= set(texts(graphviz(export(load(HOSTILE), "dot", SOLVED), "svg")))
-
-
-def compiled(tex):
-    Path("figure.tex").write_text(tex, encoding="ascii")
-    command = ["pdflatex", "-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode"]
-    done = subprocess.run([*command, "figure.tex"], capture_output=True)
-    assert done.returncode == 0, done.stdout[-2000:]
-    return Path("figure.log").read_text("latin-1")
 
 
 @needs_tex
@@ -253,7 +241,7 @@ def test_export_never_overwrites_unasked():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["tie", "-o", "a.png"], ".svg, .tex"),
+        (["tie", "-o", "a.jpg"], ".svg, .tex"),
         (["tie", "--step", 999], "from 1 to 39"),
         (["--game", "tictactoe"], "Lower the depth"),
     ],
@@ -271,7 +259,7 @@ def test_the_working_strikes_out_each_old_value_and_no_last_one():
     rows = api.solve("worked-example", algorithm="alphabeta", working=True)["working"]
     old = sum(len(row[name]) - 1 for row in rows for name in ("alpha", "beta", "v"))
     assert svg.count('class="struck"') == tikz.count("strike out") == dot.count("<S>") == old == 9
-    assert "cut: v = -3 ≤ α = 4" in texts(svg)
+    assert "cut: v = -3 ≤ α = 4" in " ".join(texts(svg))
     assert "-∞ → -1 → 4" in export(document, "text", SOLVED, with_working=True)
 
 
@@ -374,3 +362,64 @@ def test_a_picture_is_never_written_under_the_suffix_of_another_format(file_form
 def test_each_level_of_a_game_is_named_for_its_own_player():
     document = load("tictactoe-endgame").with_overrides({"algorithm": "maxn"})
     assert {"X: P1", "O: P2"} <= set(texts(export(document, "svg", BLANK)))
+
+
+def twelve_leaves(shape, seed):
+    """Return an alpha-beta search of a tree with values from -20 to 20."""
+    random = Random(seed)
+
+    def subtree(levels):
+        return (
+            [subtree(levels[1:]) for _ in range(levels[0])] if levels else random.randint(-20, 20)
+        )
+
+    return load(json.dumps(subtree(shape))).with_overrides({"algorithm": "alphabeta"})
+
+
+@pytest.mark.parametrize(
+    "shape", [(3, 2, 2), (2, 3, 2), (2, 2, 3), (3, 4), (4, 3), (6, 2)], ids=str
+)
+def test_the_key_for_twelve_leaves_has_type_of_7_points_at_the_width_of_latexs_text(shape):
+    for seed in range(10):
+        svg = ElementTree.fromstring(
+            export(twelve_leaves(shape, seed), "svg", SOLVED, with_working=True)
+        )
+        smallest = min(float(text.get("font-size", 14)) for text in svg.iter(SVG + "text"))
+        assert smallest * 345 / float(svg.get("width")) >= 7
+
+
+@pytest.mark.parametrize("name", sampled(example_names(), every=4))
+def test_no_word_of_the_working_lies_on_another_or_outside_the_figure(name):
+    figure = ExportLayout(frame_at(load(name), SOLVED), with_working=True).figure()
+    for word in figure.annotations:
+        assert word.width / 2 <= word.x <= figure.width - word.width / 2
+        assert 0 < word.y < figure.caption[0].y - 12
+    for one, other in combinations(figure.annotations, 2):
+        assert abs(one.y - other.y) >= 12 or abs(one.x - other.x) >= (one.width + other.width) / 2
+
+
+@pytest.mark.parametrize("file_format", TEXT_FORMATS)
+def test_the_caption_can_be_left_out(file_format):
+    status, figure, _ = run("export", "aima-5-2", "--to", file_format, "--no-caption")
+    shown = re.sub(r"(?m)^(%|//).*", "", figure)
+    assert status == 0 and "12" in shown and not re.search("Best move|aima4", shown)
+
+
+@pytest.mark.parametrize("file_format", ["dot", "tikz"])
+def test_a_figure_with_no_caption_reads_back_unless_it_shows_counts(file_format):
+    figure = export(load("aima-5-2"), file_format, SOLVED, with_caption=False)
+    assert everything(read_text(figure).tree) == everything(load("aima-5-2").tree)
+    with pytest.raises(api.TutorError, match="shows counts"):
+        read_text(export(load("aima-mcts"), file_format, SOLVED, with_caption=False))
+
+
+def test_a_png_has_300_pixels_to_the_inch_and_says_so():
+    assert run("export", "tie", "--width", "4in", "-o", "a.png")[0] == 0
+    png = Path("a.png").read_bytes()
+    assert png.startswith(b"\x89PNG") and struct.unpack(">I", png[16:20]) == (1200,)
+    assert png[37:50] == b"pHYs" + struct.pack(">IIB", 11_811, 11_811, 1)
+
+
+def test_a_tree_that_a_png_cannot_hold_is_refused():
+    status, _, errors = run("export", " ".join(["1"] * 512), "-o", "a.png")
+    assert status == 2 and "too large for a PNG" in errors and not Path("a.png").exists()

@@ -181,6 +181,14 @@ LECTURE = [
     ("over", "LECTURE right *", "B is worth 3"),
     ("read", "LECTURE *", "The panel in full"),
     ("working", "LECTURE *", "Pruned: G"),
+    ("change_leaf", "LECTURE G * F = 4 enter", "Value 4"),
+    ("algorithm", "LECTURE *", "minimax"),
+    ("algorithms", "LECTURE * down enter", "negamax"),
+    ("set", "LECTURE * down right", "(aima3)"),
+    ("undo", "LECTURE c a *", "yes: cut"),
+    ("return", "LECTURE c a right *", "yes: cut"),
+    ("show_code", "LECTURE *", "─ Code ─"),
+    ("restart", "LECTURE ] *", "1 of 2"),
     ("close", "LECTURE *", "THE END"),
 ]
 GAME = [

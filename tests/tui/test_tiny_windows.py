@@ -93,4 +93,4 @@ async def test_a_lecture_on_minimax_says_that_there_is_no_cut():
     async with run_tutor(at=("explore", read_lecture(["tie"], {"algorithm": "minimax"}))) as pilot:
         await pilot.press("c")
         assert pilot.app.is_error
-        assert "change the algorithm" not in screen_words(pilot)
+        assert "Minimax never cuts. Press a to change the algorithm" in screen_words(pilot)

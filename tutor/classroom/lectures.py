@@ -10,8 +10,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tutor.core.calls import NEVER
+from tutor.core.frame import Frame
 from tutor.core.presenter import Explanation
 from tutor.core.run import solve
+from tutor.core.steps import Event
+from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
@@ -39,6 +42,41 @@ class Slide(NamedTuple):
     last_step: int = NEVER  # by default, the end of the search
     caption: Explanation | None = None  # a caption, shown in place of the step's own explanation
     selected: int = NO_NODE
+
+    @property
+    def is_whole_search(self) -> bool:
+        """Whether it has every step of its search, as a tree's slide does."""
+        return self.first_step == 0 and self.last_step == NEVER
+
+    def steps_in(self, trace: Trace) -> range:
+        """Return the indexes of its steps in the trace of its search. NEVER stands for the last."""
+        last = len(trace) - 1
+        return range(min(self.first_step, last), min(self.last_step, last) + 1)
+
+
+class Prediction(NamedTuple):
+    """A step with its result hidden, for a class to predict."""
+
+    question: Explanation
+    frame: Frame  # the step before, which is drawn in its place
+    asked: int  # the node to point at
+    masked: dict[int, str]  # shown in place of these nodes' values
+
+
+def prediction_at(frame: Frame) -> Prediction | None:
+    """Return a step with its result hidden, or None if it has nothing to predict."""
+    if frame.event is Event.RETURN and frame.settings.fail != "hard":
+        return None  # the node returns the v that the class has just seen
+    presenter = frame.presenter
+    question = presenter.question()
+    if question is None:
+        return None
+    return Prediction(
+        question=question,
+        frame=Frame.at(frame.trace, frame.index - 1),
+        asked=presenter.question_node(),
+        masked={frame.current: "?"} if frame.event in (Event.FOLD, Event.RETURN) else {},
+    )
 
 
 def read_slides(
@@ -113,7 +151,7 @@ def _source_slides(source: str | None, options: dict[str, Any], notes: list[str]
             return list(_lesson_slides(find_lesson(source)))
         if source in bundled_lessons() and not os.path.isfile(source):
             number = list(bundled_lessons()).index(source) + 1
-            notes.append(f"This is the example {source}. For the lesson, use: present {number}")
+            notes.append(f"This is the example {source}. For the lesson, give {number}.")
     return [_tree_slide(source, options, notes)]
 
 

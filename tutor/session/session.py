@@ -16,6 +16,7 @@ from tutor.system.jobs import release_jobs
 if TYPE_CHECKING:
     from tutor.classroom.assignments.answer_book import AnswerBook
     from tutor.learning.practice.session import SavedPractice
+    from tutor.session.lecture_bookmark import LectureBookmark
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
     from tutor.session.setting_up import BoardDraft
@@ -35,6 +36,7 @@ class Session:
         self.board_drafts: list[BoardDraft] = []
         self.answers: AnswerBook | None = None
         self.lesson: LessonProgress | None = None
+        self.lecture_bookmark: LectureBookmark | None = None
         self.drafts: dict[str, str] = {}  # the texts of half-typed trees, until they are saved
         self._workspace = workspace
         self._all_workspaces: WeakSet[Workspace] = WeakSet()
@@ -80,6 +82,7 @@ class Session:
             *self.board_drafts,
             *self._practices,
             self.lesson,
+            self.lecture_bookmark,
             self.answers,
         )
         return next((saver.problem for saver in savers if saver and saver.problem), "")
@@ -97,6 +100,8 @@ class Session:
             practice.flush()
         if self.answers:
             self.answers.save()
+        if self.lecture_bookmark:
+            self.lecture_bookmark.flush()
         self.autosaver.flush()
 
     def close(self) -> None:

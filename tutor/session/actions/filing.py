@@ -2,11 +2,12 @@
 
 import os
 import re
+from functools import partial
 
 from tutor.formats.document import Document
 from tutor.formats.sources import example_names, load, read_with_flags
 from tutor.formats.writing import lost_parts, too_large_to_read, write_text
-from tutor.render.figures import FORMAT_BY_SUFFIX
+from tutor.render.figures import FIGURE_FORMATS, FORMAT_BY_SUFFIX
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.actions.action import TreeFrontend, as_sentence, with_consent
 from tutor.session.library import LibraryEntry, remember_file
@@ -93,26 +94,84 @@ async def save(frontend: TreeFrontend, path: str) -> None:
 
 
 async def export(
-    frontend: TreeFrontend, path: str, shows: str = THIS_STEP, default_format: str = "text"
+    frontend: TreeFrontend,
+    path: str,
+    shows: str = THIS_STEP,
+    default_format: str = "text",
+    with_caption: bool = True,
 ) -> None:
     """Write a figure of the open tree, which shows THIS_STEP, SOLVED, BLANK or WORKING.
 
-    The path's suffix chooses the format. `default_format` is for a path with no suffix.
+    The path's suffix chooses the format. `default_format` is for a path with no suffix. A web page
+    gets every step.
     """
     from tutor.render.figures import export as figures  # loading it would delay the first frame
 
     document = frontend.workspace.document
     figure_format = figures.format_for(path) or default_format
+    if figure_format not in FIGURE_FORMATS:
+        await export_steps(frontend, path, "all")
+        return
     steps = {THIS_STEP: frontend.workspace.cursor.index, BLANK: figures.BLANK}
-    step = steps.get(shows, figures.SOLVED)
-    glyphs = ASCII if frontend.is_ascii else UNICODE
+    draw = partial(
+        figures.export_file,
+        document,
+        figure_format,
+        steps.get(shows, figures.SOLVED),
+        ASCII if frontend.is_ascii else UNICODE,
+        with_working=shows == WORKING,
+        with_caption=with_caption,
+    )
     if not await _may_write(frontend, path):
         return
-    contents = await frontend.run_with_progress(
-        "Drawing",
-        lambda: figures.export_file(
-            document, figure_format, step, glyphs, with_working=shows == WORKING
-        ),
-    )
+    contents = await frontend.run_with_progress("Drawing", draw)
     await frontend.run_with_progress("Writing", lambda: write_file(user_path(path), contents))
     frontend.say(f"Exported {path}.")
+
+
+async def export_steps(
+    frontend: TreeFrontend,
+    path: str,
+    steps: str,
+    default_format: str | None = None,
+    predicts: bool = False,
+    with_text: bool = True,
+) -> None:
+    """Write some steps of the open search, named as for `--steps`, as a web page or as slides.
+
+    The path's suffix chooses the format. `default_format` is for a path with no suffix.
+    """
+    # Loading these would delay the first frame.
+    from tutor.classroom.lectures import Slide
+    from tutor.classroom.walkthroughs import export as walkthroughs
+    from tutor.classroom.walkthroughs.selection import read_step_choice
+
+    document = frontend.workspace.document
+    has_suffix = bool(os.path.splitext(path)[1])
+    file_format = walkthroughs.steps_format(path, None if has_suffix else default_format)
+    draw = partial(
+        walkthroughs.export_steps,
+        [Slide(document.title, document)],
+        read_step_choice(steps),
+        file_format,
+        predicts=predicts,
+        with_text=with_text,
+    )
+    require_writable(user_path(path))
+    files = await frontend.run_with_progress("Drawing", draw)
+    paths = walkthroughs.file_paths(user_path(path), len(files))
+    existing = [str(target) for target in paths if target.is_file()]
+    if existing:
+        question = f"{existing[0]} exists. Overwrite it?"
+        if len(existing) > 1:
+            question = f"{len(existing)} pictures exist, from {existing[0]} on. Overwrite them?"
+        if not await frontend.confirm(question):
+            return
+    await frontend.run_with_progress("Writing", lambda: walkthroughs.write_files(paths, files))
+    frontend.say(walkthroughs.describe_files(paths))
+
+
+async def export_typed_steps(frontend: TreeFrontend, text: str) -> None:
+    """Write the steps that a text such as `cuts talk.pdf` names."""
+    steps, path = text.split(maxsplit=1)
+    await export_steps(frontend, path, steps)

@@ -13,7 +13,16 @@ from functools import partial
 
 from tutor.core import catalogue
 from tutor.session import changes
-from tutor.session.actions import changing, conditions, course, filing, glossary, playing, stepping
+from tutor.session.actions import (
+    changing,
+    conditions,
+    course,
+    filing,
+    glossary,
+    lecturing,
+    playing,
+    stepping,
+)
 from tutor.session.actions.action import Action
 from tutor.session.actions.changing import edit_node
 
@@ -265,8 +274,11 @@ FILES = (
            help="save the tree", footer="save", question="Save as:",
            handler=filing.save),
     Action("export", keys="x", plain_commands="export x", arguments="FILE",
-           help="export a figure", footer="export",
+           help="export a figure or slides", footer="export",
            handler=filing.export),
+    Action("export_steps", plain_commands="slides", arguments="STEPS FILE",
+           help="export all, cuts or A-B",
+           handler=filing.export_typed_steps),
 )
 
 GLOSSARY = Action("glossary", keys="f6", plain_commands="glossary", arguments="[TERM]",
@@ -598,16 +610,36 @@ IN_A_REVIEW = (
 )
 
 IN_A_LECTURE = (
+    Action("return", keys="r", plain_commands="return r",
+           help="return to the lecture", footer="return to lecture",
+           handler=lecturing.return_to_lecture, why_not=lecturing.why_no_return),
     Action("back", keys="left pageup up backspace", plain_commands="back b",
-           help="the step before", footer="step"),
+           help="the step before", footer="step",
+           handler=lecturing.back),
     Action("next", keys="right pagedown down space enter", plain_commands="next n",
-           help="the next step", footer="step"),
+           help="the next step", footer="step",
+           handler=lecturing.forward),
     Action("predict", keys="b . B", plain_commands="predict p",
-           help="hide each result at first", footer="predict"),
+           help="hide each result at first", footer="predict",
+           handler=lecturing.toggle_predicting),
+    Action("change_leaf", keys="e", plain_commands="value e", arguments="LEAF=VALUE",
+           help="what if? change a leaf", footer="what if",
+           handler=lecturing.change_leaf, why_not=conditions.why_no_node_edits),
+    *_only_by_mouse(_only(AT_A_NODE, "change_value")),  # for a double click
+    *_only(CHANGING, "algorithm"),
+    Action("show_code", keys="p", plain_commands="code",
+           help="show the pseudo-code", footer="code",
+           handler=lecturing.toggle_code),
     Action("previous_slide", keys="[", plain_commands="before",
-           help="the tree or screen before", footer="skip"),
+           help="the tree or screen before", footer="skip",
+           handler=lecturing.previous_slide),
     Action("next_slide", keys="]", plain_commands="skip",
-           help="the next tree or screen", footer="skip"),
+           help="the next tree or screen", footer="skip",
+           handler=lecturing.next_slide),
+    Action("restart", keys="0", plain_commands="restart",
+           help="the lecture's beginning",
+           handler=lecturing.restart),
+    *_not_in_footer(_only(CHANGING, "algorithms", "set", "undo")),
     *_not_in_plain_mode(_only(STEPPING, "first", "last", "next_cut", "over")),
     *_not_in_plain_mode(_not_in_footer(_only(LOOKING, "read", "working"))),
 )

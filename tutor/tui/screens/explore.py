@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from textual import events
 
 from tutor.core.presenter import Explanation
-from tutor.render.figures import FIGURE_FORMATS
 from tutor.render.terminal import boxes, prose
 from tutor.render.terminal.buttons import Button, draw_buttons
 from tutor.render.terminal.canvas import Canvas, Style
@@ -192,27 +191,12 @@ class ExploreScreen(BaseScreen):
         return self.ask_and_start(self.find_action("save"), suggestion)
 
     async def _export(self) -> None:
-        """Ask what a figure should show, in which format and in which file, and export it."""
-        from tutor.tui.dialogs.form import FormDialog, dict_setting
+        """Ask what to export, in which format and to which file, and export it."""
+        from tutor.tui.dialogs.export import ExportChoices
 
-        values = {"shows": filing.THIS_STEP, "form": "svg"}
-        setting = partial(dict_setting, values)
-        moments = [filing.THIS_STEP, filing.SOLVED, filing.BLANK, filing.WORKING]
-        settings = [
-            setting("shows", moments, "For a slide, a key, an exam or a worked answer."),
-            setting("form", list(FIGURE_FORMATS), "tikz is LaTeX's forest; dot is for Graphviz."),
-        ]
-        if not await self.app.push_screen_wait(FormDialog("Export a figure", settings)):
-            return
-        moment = values["shows"]
-        file_format = values["form"]
-        suffix = f"step-{self.workspace.cursor.index + 1}" if moment == filing.THIS_STEP else moment
-        await self.ask(
-            "Export as:",
-            lambda path: filing.export(self, path, moment, file_format),
-            suggestion=f"{filing.file_stem(self.workspace.document)}-{suffix}{FIGURE_FORMATS[file_format]}",
-            is_path=True,
-        )
+        choices = ExportChoices(self)
+        if await self.app.push_screen_wait(choices.form()):
+            await self.ask("Export as:", choices.export, choices.suggested_name(), is_path=True)
 
     async def _compare_searches(self) -> None:
         """Show the work that each search does on this tree; for MCTS, games against alpha-beta."""
