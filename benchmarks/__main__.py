@@ -10,6 +10,7 @@ NAMES = (
     "stepping",
     "wire",
     "reading",
+    "exporting",
     "games",
     "mcts",
     "classroom",

@@ -296,6 +296,19 @@ def write_pictures(destination):
             run_tutor([*arguments, "--force", "-o", str(path)], folder)
 
 
+def write_pictures_of_exports(destination):
+    """Write a slide and the web page into a folder, as PNG files. It needs Chromium."""
+    with TemporaryDirectory() as folder:
+        slide = destination.resolve() / "slide.png"
+        run_tutor(["export", "aima-5-2", "--steps", "24", "--force", "-o", str(slide)], folder)
+        run_tutor(["export", "aima-5-2", "-o", "walk.html"], folder)
+        options = ["--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=1200,700"]
+        screenshot = f"--screenshot={destination.resolve() / 'web-page.png'}"
+        address = f"file://{folder}/walk.html#step-24"
+        subprocess.run(["chromium", *options, screenshot, address], check=True, capture_output=True)
+
+
 if __name__ == "__main__":
     (DOCS / "reference" / "keys.md").write_text(keys_page(), "utf-8")
     write_pictures(DOCS / "pictures")
+    write_pictures_of_exports(DOCS / "pictures")
