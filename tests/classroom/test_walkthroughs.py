@@ -90,6 +90,7 @@ def test_what_was_exported_into_a_folder_is_not_read_back_as_a_tree():
         ("tie --no-caption -o a.html", "without their text"),
         ("tie --predict -o a.pdf", "needs --steps"),
         ("tie deep-cut -o a.pdf", "add --steps"),
+        ("window -o a.pdf", "For a lesson or a folder, add --steps"),
         ("[1,?] -o a.html", "blank"),
         ("-o a.html", "Name a tree"),
         ("--game tictactoe --steps all -o a.pdf", "such as 1-500, or only the cuts"),
@@ -199,8 +200,9 @@ def test_the_pdf_has_a_wide_page_for_each_step_and_then_the_worked_answer():
     assert is_on_page("A = max(3, ≤2, 2) = 3", answer)
 
 
-def test_with_predictions_a_question_comes_before_its_result():
-    assert run("export", "aima-5-2", "--steps", "23", "--predict", "-o", "talk.pdf")[0] == 0
+@pytest.mark.parametrize("test_or_cut", [23, 24])
+def test_with_predictions_a_question_comes_before_its_result(test_or_cut):
+    assert run("export", "aima-5-2", "--steps", test_or_cut, "--predict", "-o", "talk.pdf")[0] == 0
     question, result = PdfReader("talk.pdf").pages
     assert is_on_page("Does C cut here?", question) and not is_on_page("yes", question)
     assert is_on_page("yes: cut", result)
@@ -214,12 +216,16 @@ def test_names_stay_text_on_slides():
 
 
 def test_pictures_are_numbered_and_overwrite_nothing_unasked():
-    Path("step-3.png").write_text("mine")
+    Path("step-047.png").write_text("mine")
     status, _, errors = run("export", "aima-5-2", "--steps", "cuts", "-o", "step.png")
-    assert status == 2 and "step-3.png exists" in errors and not Path("step-1.png").exists()
-    assert run("export", "aima-5-2", "--steps", "cuts", "-o", "step.png", "--force")[0] == 0
+    assert status == 2 and "step-047.png exists" in errors and not Path("step-001.png").exists()
+    assert (
+        run("export", "aima-5-2", "--steps", "cuts", "--predict", "-o", "step.png", "--force")[0]
+        == 0
+    )
     pictures = sorted(Path().glob("step*.png"))
-    assert [path.name for path in pictures] == [f"step-{number}.png" for number in (1, 2, 3, 4)]
+    endings = ["001", "024-ask", "024", "047", "047_answer01"]
+    assert [path.name for path in pictures] == [f"step-{ending}.png" for ending in endings]
     assert {struct.unpack(">II", path.read_bytes()[16:24]) for path in pictures} == {(1920, 1080)}
 
 

@@ -142,6 +142,22 @@ def test_autoplay_goes_on_by_itself_and_stops_at_the_end(browser):
     assert browser.step()["address"] == "#step-4"
 
 
+def test_autoplay_waits_at_a_question_and_goes_on_once_it_is_answered(browser):
+    browser.open(page_of("tie", "--steps", "1-4", "--predict")).find("#speed").send_keys("Fast")
+    browser.evaluate("void (window.setTimeout = (callback) => callback())")  # so nothing is timed
+    browser.find("#play").click()
+    assert browser.step()["address"] == "#step-2" and browser.step()["isQuestion"]
+    browser.find("#next").click()
+    assert browser.step()["address"] == "#step-4" and browser.step()["isQuestion"]
+
+
+def test_a_phone_on_its_side_shows_the_tree_and_the_sentence_together(browser):
+    browser.open(page_of("aima-5-2", "tie"), "#24", size=(667, 375))
+    controls = browser.find("nav").rect["y"]
+    for part in (browser.find("#stage .tree"), browser.find("#panel p")):
+        assert part.rect["y"] + part.rect["height"] <= controls
+
+
 def test_the_contents_lead_to_each_tree(browser):
     browser.open(page_of("tie", "deep-cut")).find("#contents").send_keys("A deep")
     assert browser.step()["address"] == "#step-40" and browser.find("#title").text == "A deep cut"
@@ -219,7 +235,7 @@ def test_a_screen_reader_gets_named_controls_the_step_and_the_tree_in_words(brow
     controls = ("button", "slider", "switch", "combobox", "link", "image")
     assert all(name for role, name in named if role in controls)
     assert ("StaticText", "C: MIN, open, at most 2, α=3 β=2.") in named
-    assert ("heading", "Step 23 of 47") not in named
+    assert not {("heading", "Step 23 of 47"), ("StaticText", "≤14")} & named
     assert browser.find("#panel").get_attribute("aria-live") == "polite"
     assert browser.find("#slider").get_attribute("aria-valuetext") == "Step 24 of 47"
 

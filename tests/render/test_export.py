@@ -386,6 +386,8 @@ def test_the_key_for_twelve_leaves_has_type_of_7_points_at_the_width_of_latexs_t
         )
         smallest = min(float(text.get("font-size", 14)) for text in svg.iter(SVG + "text"))
         assert smallest * 345 / float(svg.get("width")) >= 7
+        for value in svg.iterfind(f".//{SVG}g/{SVG}text[@font-weight='bold']"):
+            assert float(value.get("x")) + 10 * len(value.text) <= float(svg.get("width"))
 
 
 @pytest.mark.parametrize("name", sampled(example_names(), every=4))

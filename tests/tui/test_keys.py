@@ -187,7 +187,7 @@ LECTURE = [
     ("set", "LECTURE * down right", "(aima3)"),
     ("undo", "LECTURE c a *", "yes: cut"),
     ("return", "LECTURE c a right *", "yes: cut"),
-    ("show_code", "LECTURE *", "─ Code ─"),
+    ("show_code", "LECTURE *", "for each child c:"),
     ("restart", "LECTURE ] *", "1 of 2"),
     ("close", "LECTURE *", "THE END"),
 ]

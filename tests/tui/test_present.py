@@ -147,7 +147,7 @@ def test_a_lessons_text_is_not_shown_of_a_tree_that_has_been_changed():
     prepared = screen.press("] ]").text
     caption = " ".join(lecture.slide.caption.why.split())
     assert caption in screen.words and caption not in screen.press("a").words
-    assert screen.press("right left r").text == prepared
+    assert screen.press("right left q").text == prepared
 
 
 def test_while_predicting_a_change_gives_no_result_away_and_the_question_comes_back():
@@ -155,7 +155,7 @@ def test_while_predicting_a_change_gives_no_result_away_and_the_question_comes_b
     question = screen.press("c left left b right").text
     assert "Does C cut here?" in question
     screen.press("e").type("K 1").press("enter")
-    assert "yes: cut" not in screen.words and "╳" not in screen.text
+    assert "Does C cut here?" in screen.text and "╳" not in screen.text
     assert screen.press("r").text == question
 
 

@@ -16,6 +16,7 @@ from tutor.core.run import solve
 from tutor.core.steps import Event
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE
+from tutor.explain.hiding import ScreenPart
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names
@@ -42,6 +43,7 @@ class Slide(NamedTuple):
     last_step: int = NEVER  # by default, the end of the search
     caption: Explanation | None = None  # a caption, shown in place of the step's own explanation
     selected: int = NO_NODE
+    has_table: bool = False  # whether the caption's lesson has the algorithm's table beside it
 
     @property
     def is_whole_search(self) -> bool:
@@ -54,7 +56,7 @@ class Slide(NamedTuple):
         return range(min(self.first_step, last), min(self.last_step, last) + 1)
 
 
-class Prediction(NamedTuple):
+class HiddenResult(NamedTuple):
     """A step with its result hidden, for a class to predict."""
 
     question: Explanation
@@ -63,7 +65,7 @@ class Prediction(NamedTuple):
     masked: dict[int, str]  # shown in place of these nodes' values
 
 
-def prediction_at(frame: Frame) -> Prediction | None:
+def hidden_result_at(frame: Frame) -> HiddenResult | None:
     """Return a step with its result hidden, or None if it has nothing to predict."""
     if frame.event is Event.RETURN and frame.settings.fail != "hard":
         return None  # the node returns the v that the class has just seen
@@ -71,7 +73,7 @@ def prediction_at(frame: Frame) -> Prediction | None:
     question = presenter.question()
     if question is None:
         return None
-    return Prediction(
+    return HiddenResult(
         question=question,
         frame=Frame.at(frame.trace, frame.index - 1),
         asked=presenter.question_node(),
@@ -147,7 +149,7 @@ def _natural_sort_key(name: str) -> list[tuple[int, str]]:
 def _source_slides(source: str | None, options: dict[str, Any], notes: list[str]) -> list[Slide]:
     """Return the slides of one lesson, or the single slide of one tree."""
     if source is not None:
-        if _is_lesson(source):
+        if is_lesson(source):
             return list(_lesson_slides(find_lesson(source)))
         if source in bundled_lessons() and not os.path.isfile(source):
             number = list(bundled_lessons()).index(source) + 1
@@ -155,7 +157,7 @@ def _source_slides(source: str | None, options: dict[str, Any], notes: list[str]
     return [_tree_slide(source, options, notes)]
 
 
-def _is_lesson(source: str) -> bool:
+def is_lesson(source: str) -> bool:
     """Return whether a source is a lesson's path, name or number.
 
     A name that is also a file's or an example's is not taken for a lesson's.
@@ -204,7 +206,8 @@ def _screen_slides(title: str, screen: ScreenSpec) -> Iterator[Slide]:
     end = screen.goal or screen.start
     question = _ANSWER_KEYS.sub("", screen.ask).strip()
     text = "\n\n".join(filter(None, [screen.say, question]))
-    yield _captioned_slide(title, start, Explanation([], text))
+    has_table = ScreenPart.TABLE not in screen.hidden
+    yield _captioned_slide(title, start, Explanation([], text))._replace(has_table=has_table)
     first_step = (start.step or 0) + 1
     last_step = end.step or 0
     if end.document == start.document and first_step <= last_step:
@@ -214,7 +217,7 @@ def _screen_slides(title: str, screen: ScreenSpec) -> Iterator[Slide]:
     if screen.has_task:
         answer = [question, f"Answer: {screen.answer}"] if screen.ask else []
         result = Explanation(answer, Facts(end.document).fill(screen.then))
-        yield _captioned_slide(title, end, result)
+        yield _captioned_slide(title, end, result)._replace(has_table=has_table)
 
 
 def _captioned_slide(title: str, scene: Scene, caption: Explanation) -> Slide:

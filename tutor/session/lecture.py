@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tutor.classroom.lectures import Prediction, Slide, prediction_at, read_slides
+from tutor.classroom.lectures import HiddenResult, Slide, hidden_result_at, read_slides
 from tutor.core.frame import Frame
 from tutor.core.presenter import Explanation
 from tutor.core.trace import Trace
@@ -95,15 +95,15 @@ class Lecture:
     # What is shown
 
     @property
-    def _prediction(self) -> Prediction | None:
+    def _hidden_result(self) -> HiddenResult | None:
         cursor = self.workspace.cursor
-        return prediction_at(cursor.frame) if self._hidden_step == cursor.index else None
+        return hidden_result_at(cursor.frame) if self._hidden_step == cursor.index else None
 
     @property
     def question(self) -> Explanation | None:
         """What the class is asked to predict, or None if this step's result is not hidden."""
-        prediction = self._prediction
-        return prediction.question if prediction else None
+        hidden = self._hidden_result
+        return hidden.question if hidden else None
 
     def picture(self) -> tuple[Frame, Highlights]:
         """Return the frame to draw, and its highlights.
@@ -112,11 +112,11 @@ class Lecture:
         """
         cursor = self.workspace.cursor
         highlights = Highlights(cursor.selected, cursor.opened, is_poster=True)
-        prediction = self._prediction
-        if prediction is None:
+        hidden = self._hidden_result
+        if hidden is None:
             return cursor.frame, highlights
-        highlights = highlights._replace(asked=prediction.asked, masked=prediction.masked)
-        return prediction.frame, highlights
+        highlights = highlights._replace(asked=hidden.asked, masked=hidden.masked)
+        return hidden.frame, highlights
 
     def explanation(self) -> Explanation:
         """Return the text to show: the question, the slide's caption, or the step's narration."""
@@ -176,12 +176,12 @@ class Lecture:
         if cursor is not old and not self.is_on_detour:  # every change has been undone
             self.return_to_prepared()
         elif cursor is not old:
-            was_hidden = self._hidden_step is not None
-            latest = min(self._noted_step, old.index) - (1 if was_hidden else 0)
+            old_step = max(min(self._noted_step, old.index), 0)
             if self.predicts or not cursor.is_at_end:
-                cursor.wanted_step = _matching_step(old.trace, cursor.trace, max(latest, 0))
+                cursor.wanted_step = _matching_step(old.trace, cursor.trace, old_step)
             cursor.selected = NO_NODE
-            self._hidden_step = cursor.index if self.predicts else None
+            if cursor.index != old_step:
+                self._hidden_step = cursor.index if self.predicts else None
         self._note_place()
 
     def _note_place(self) -> None:
@@ -204,7 +204,7 @@ class Lecture:
 
     @property
     def place(self) -> LecturePlace:
-        """Where the lecture stood at the last `follow_workspace`."""
+        """The lecture's place, as of the last call of `follow_workspace`."""
         detour = Detour(self.workspace.document, self._noted_step) if self.is_on_detour else None
         return self._prepared_place._replace(
             predicts=self.predicts, shows_code=self.shows_code, detour=detour

@@ -7,7 +7,7 @@ frames can be deleted, moved, or copied to a document that has the same preamble
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
-from tutor.classroom.walkthroughs.pages import Passage, Section, StepPage, lecture_title
+from tutor.classroom.walkthroughs.pages import PageSection, Passage, StepPage, lecture_title
 from tutor.classroom.walkthroughs.slides import SLIDE_WIDTH, Area, arrange, slide_pages
 from tutor.core.panels import SideTable
 from tutor.formats.tex_text import prose_to_tex, to_tex
@@ -22,7 +22,7 @@ _COLOURS = {Style.MAX: "max", Style.MIN: "min", Style.ERROR: "cut", Style.BEST: 
 _NAMED_COLOURS = ("max", "min", "cut", "best", "current")
 
 
-def beamer_document(sections: Sequence[Section], predicts: bool) -> str:
+def beamer_document(sections: Sequence[PageSection], predicts: bool) -> str:
     """Return the text of a LaTeX file. If it `predicts`, each question has a frame of its own."""
     boards = BoardMacros()
     frames: list[str] = []
@@ -38,10 +38,10 @@ def beamer_document(sections: Sequence[Section], predicts: bool) -> str:
         files(__package__).joinpath("preamble.tex").read_text("ascii"),
         *colours,
         *slide_styles(),
-        *boards.definitions(),
         rf"\title{{{to_tex(lecture_title(sections))}}}",
         "",
         r"\begin{document}",
+        *boards.definitions(),
         *frames,
         "",
         r"\end{document}",
@@ -50,7 +50,7 @@ def beamer_document(sections: Sequence[Section], predicts: bool) -> str:
     return "\n".join(lines)
 
 
-def _step_frame(section: Section, page: StepPage, boards: BoardMacros) -> Iterator[str]:
+def _step_frame(section: PageSection, page: StepPage, boards: BoardMacros) -> Iterator[str]:
     explanation = page.explanation
     working = [rf"\earlier{{{_words(line)}}}" for line in explanation.old_working]
     working += [rf"\working{{{_words(line)}}}" for line in explanation.new_working]
@@ -68,13 +68,13 @@ def _step_frame(section: Section, page: StepPage, boards: BoardMacros) -> Iterat
         yield from _placed("textat", sentence_area, [*sentence, *table])
     else:
         width = sentence_area.x + sentence_area.width - working_area.x
-        yield from _placed("textat", working_area._replace(width=width), sentence)
+        yield from _placed("textat", working_area._replace(width=width), [*sentence, *table])
     picture = slide_picture(section.layout.figure(page.moment), boards)
     yield from _placed("treeat", tree_area, picture)
     yield r"\end{frame}"
 
 
-def _answer_frame(section: Section, passages: Sequence[Passage]) -> Iterator[str]:
+def _answer_frame(section: PageSection, passages: Sequence[Passage]) -> Iterator[str]:
     if not passages:
         return
     yield ""
@@ -89,7 +89,7 @@ def _answer_frame(section: Section, passages: Sequence[Passage]) -> Iterator[str
     yield r"\end{frame}"
 
 
-def _heading(section: Section, progress: str) -> str:
+def _heading(section: PageSection, progress: str) -> str:
     """Return the arguments that give a frame its title and its subtitle."""
     subtitle = r"\quad ".join(map(prose_to_tex, filter(None, [section.search, progress])))
     return f"{{{prose_to_tex(section.title)}}}{{{subtitle}}}"

@@ -1,7 +1,7 @@
 """Exporting many steps of a lecture, in any of the formats."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tutor.classroom.lectures import Slide
@@ -42,8 +42,8 @@ def export_steps(
     *,
     predicts: bool = False,
     with_text: bool = True,
-) -> Sequence[str | bytes]:
-    """Return the contents of each file to write. Only pictures need more than one.
+) -> Mapping[str, str | bytes]:
+    """Return the contents of each file, by what its name has added. Only pictures are many files.
 
     If it `predicts`, each result comes after a question. Without text, a slide has only its tree.
     Raises TutorError if the steps cannot be exported.
@@ -55,32 +55,27 @@ def export_steps(
     most = MOST_STEPS_ON_A_PAGE if file_format == "html" else MOST_SLIDES
     sections = make_sections(choose_steps(slides, choice, most))
     if file_format == "html":
-        return [web_page(sections, predicts)]
+        return {"": web_page(sections, predicts)}
     if file_format == "beamer":
-        return [beamer_document(sections, predicts)]
+        return {"": beamer_document(sections, predicts)}
     if file_format == "pdf":
-        return [slides_pdf(sections, predicts, with_text)]
-    return slide_pictures(sections, predicts, with_text)
+        return {"": slides_pdf(sections, predicts, with_text)}
+    pictures = slide_pictures(sections, predicts, with_text)
+    return pictures if len(pictures) > 1 else {"": pictures.popitem()[1]}
 
 
-def file_paths(path: Path, count: int) -> list[Path]:
-    """Return the path itself for one file; for more, `talk-01.png`, `talk-02.png` and so on."""
-    if count == 1:
-        return [path]
-    digits = len(str(count))
-    return [path.with_stem(f"{path.stem}-{number:0{digits}}") for number in range(1, count + 1)]
+def named_after(path: Path, files: Mapping[str, str | bytes]) -> dict[Path, str | bytes]:
+    """Return what `export_steps` gave by its paths, such as `talk-024.png` for `talk.png`."""
+    return {path.with_stem(path.stem + ending): contents for ending, contents in files.items()}
 
 
-def write_files(paths: Sequence[Path], files: Sequence[str | bytes]) -> None:
-    """Write each file to its path. Raise TutorError, before writing any, if one is refused."""
-    for path in paths:
+def write_files(files: Mapping[Path, str | bytes]) -> str:
+    """Write files, and return a sentence that says so. Raise TutorError if one is refused."""
+    for path in files:
         require_writable(path)
-    for path, contents in zip(paths, files, strict=True):
+    for path, contents in files.items():
         write_file(path, contents)
-
-
-def describe_files(paths: Sequence[Path]) -> str:
-    """Return a sentence that says which files have been written."""
-    if len(paths) == 1:
-        return f"Exported {paths[0]}."
-    return f"Exported {len(paths)} pictures, from {paths[0]} to {paths[-1].name}."
+    first, *others = files
+    if others:
+        return f"Exported {len(files)} pictures, from {first} to {others[-1].name}."
+    return f"Exported {first}."

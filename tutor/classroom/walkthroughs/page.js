@@ -39,6 +39,7 @@ for (const element of document.querySelectorAll("#transcript section")) {
 
 let index = 0;
 let isAsking = false; // whether the step's result is hidden
+let isPlaying = false;
 let timer = null; // for the next step, while playing
 
 // Showing a step
@@ -94,6 +95,7 @@ function showControls(step) {
   byId("next").setAttribute("aria-disabled", isAtEnd());
   byId("back").setAttribute("aria-disabled", index === 0);
   byId("place").textContent = `${index + 1}/${steps.length}`;
+  byId("copied").textContent = "";
   byId("link").href = `#${step.id}`;
   byId("contents").value = contents.filter((start) => start <= index).pop();
 }
@@ -144,43 +146,62 @@ function followAddress() {
   goTo(steps.filter((step) => step.number <= number).length - 1);
 }
 
-function stop() {
+function setPlaying(plays) {
+  isPlaying = plays && !isAtEnd();
+  byId("play").textContent = isPlaying ? "Pause" : "Play";
   clearTimeout(timer);
-  timer = null;
-  byId("play").textContent = "Play";
+  if (!isPlaying || isAsking) return; // a question waits for its reader
+  const readingTime = 700 + 25 * byId("panel").textContent.length; // in milliseconds
+  timer = setTimeout(playOn, readingTime * byId("speed").value);
 }
 
-// Goes on once there has been time to read the step.
-function keepPlaying() {
-  const milliseconds = (700 + 25 * byId("panel").textContent.length) * byId("speed").value;
-  timer = setTimeout(() => {
-    forward();
-    if (isAtEnd()) stop();
-    else keepPlaying();
-  }, milliseconds);
+function playOn() {
+  forward();
+  setPlaying(true);
 }
 
 function togglePlaying() {
-  if (timer !== null) return stop();
-  if (isAtEnd()) goTo(0);
-  else forward();
-  if (isAtEnd()) return;
-  byId("play").textContent = "Pause";
-  keepPlaying();
+  if (isPlaying) {
+    setPlaying(false);
+  } else if (isAtEnd()) {
+    goTo(0);
+    setPlaying(true);
+  } else {
+    playOn();
+  }
+}
+
+// Next ends the playing, unless that is waiting for a result to be shown.
+function next() {
+  const goesOnPlaying = isPlaying && isAsking;
+  forward();
+  setPlaying(goesOnPlaying);
+}
+
+async function copyLink() {
+  const isLocal = location.protocol === "file:";
+  let message = "Copied.";
+  try {
+    await navigator.clipboard.writeText(byId("link").href);
+  } catch {
+    message = "Copy this link, or the page's address.";
+  }
+  const advice = ` Anyone else needs this file too, with #${steps[index].id} after its name.`;
+  byId("copied").textContent = isLocal ? message + advice : message;
 }
 
 // The controls
 
 function stoppingFirst(move) {
   return () => {
-    stop();
+    setPlaying(false);
     move();
   };
 }
 
 const KEYS = {
-  ArrowRight: stoppingFirst(forward),
-  PageDown: stoppingFirst(forward),
+  ArrowRight: next,
+  PageDown: next,
   ArrowLeft: stoppingFirst(back),
   PageUp: stoppingFirst(back),
   Home: stoppingFirst(() => goTo(0)),
@@ -195,12 +216,13 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   KEYS[event.key]();
 });
-byId("next").onclick = stoppingFirst(forward);
+byId("next").onclick = next;
 byId("back").onclick = stoppingFirst(back);
 byId("play").onclick = togglePlaying;
 byId("contents").onchange = stoppingFirst(() => goTo(Number(byId("contents").value)));
 slider.oninput = stoppingFirst(() => goTo(Number(slider.value)));
-predict.onchange = () => goTo(index);
+predict.onchange = stoppingFirst(() => goTo(index));
+byId("link").onclick = copyLink;
 window.onhashchange = stoppingFirst(followAddress);
 
 // The first step of each tree or lesson.

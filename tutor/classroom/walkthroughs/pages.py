@@ -1,14 +1,15 @@
 """What each exported step shows, whether it is on a web page or on a slide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tutor.classroom.lectures import prediction_at
+from tutor.classroom.lectures import hidden_result_at
 from tutor.classroom.walkthroughs.selection import ChosenStep
 from tutor.core.frame import Frame
-from tutor.core.panels import SideTable, table_panels
+from tutor.core.panels import SideTable, TablePanel, table_panels
 from tutor.core.presenter import Explanation, Listing
+from tutor.core.steps import Event
 from tutor.explain.working import worked_answer
 from tutor.render.figures.step_layout import (
     MOST_NODES_IN_A_PICTURE,
@@ -46,6 +47,7 @@ class StepPage(NamedTuple):
     listing: Listing | None = None
     table: SideTable | None = None
     question: "StepPage | None" = None  # the same step with its result hidden
+    is_question: bool = False
     worked_answer: Sequence[Passage] = ()  # at the last step of a whole search
 
     @property
@@ -56,7 +58,7 @@ class StepPage(NamedTuple):
         return self.listing.lines[self.listing.current].strip()
 
 
-class Section(NamedTuple):
+class PageSection(NamedTuple):
     """Pages that follow one another, and are all of one pass of one search."""
 
     title: str
@@ -65,16 +67,17 @@ class Section(NamedTuple):
     pages: Sequence[StepPage]
 
 
-def make_sections(steps: Sequence[ChosenStep]) -> list[Section]:
+def make_sections(steps: Sequence[ChosenStep]) -> list[PageSection]:
     """Return the pages of some steps. Raise TutorError if one has too many nodes to draw."""
     _require_drawable(steps)
+    numbers = {step.number for step in steps}
     sections = []
     groups = groupby(steps, lambda step: (step.slide.title, step.frame.current_pass))
     for (title, _), group in groups:
-        pages = [_page(step) for step in group]
+        pages = [_page(step, follows_on=step.number - 1 in numbers) for step in group]
         layout = layout_for([page.moment for page in with_questions(pages)])
         search = pages[0].moment.frame.presenter.settings_text()
-        sections.append(Section(title or DEFAULT_TITLE, search, layout, pages))
+        sections.append(PageSection(title or DEFAULT_TITLE, search, layout, pages))
     return sections
 
 
@@ -86,7 +89,7 @@ def with_questions(pages: Sequence[StepPage]) -> Iterator[StepPage]:
         yield page
 
 
-def lecture_title(sections: Sequence[Section]) -> str:
+def lecture_title(sections: Sequence[PageSection]) -> str:
     """Return a title for all of some sections."""
     first, *others = dict.fromkeys(section.title for section in sections)
     return f"{first}, and {len(others)} more" if others else first
@@ -106,22 +109,31 @@ def _require_drawable(steps: Sequence[ChosenStep]) -> None:
         )
 
 
-def _page(step: ChosenStep) -> StepPage:
+def _page(step: ChosenStep, follows_on: bool) -> StepPage:
+    """Return a step's page. Unless it `follows_on` from the step before, a cut asks its test."""
     number, slide, frame = step
-    if slide.caption:
-        return StepPage(number, "", Moment(frame, slide.selected), slide.caption)
     presenter = frame.presenter
+    tables = table_panels(presenter.panels())
+    if slide.caption:
+        table = _first_table(tables[:1]) if slide.has_table else None
+        return StepPage(number, "", Moment(frame, slide.selected), slide.caption, table=table)
     progress = f"Step {frame.index + 1:,} of {len(frame.trace):,}"
     if frame.pass_number and not frame.is_done:
         progress += f", in pass {frame.pass_number}"
     listing = presenter.listing()
     question = None
-    if prediction := prediction_at(frame):
-        moment = Moment(prediction.frame, prediction.asked, prediction.masked)
-        # The line of code is left out, because it can tell whether a node has cut.
+    asks_test = frame.event is Event.CUT and not follows_on
+    if hidden := hidden_result_at(Frame.at(frame.trace, frame.index - 1) if asks_test else frame):
         question = StepPage(
-            number, progress, moment, prediction.question, listing._replace(current=None)
+            number=number,
+            progress=progress,
+            moment=Moment(hidden.frame, hidden.asked, hidden.masked),
+            explanation=hidden.question,
+            listing=listing._replace(current=None),  # its line can tell whether a node has cut
+            is_question=True,
         )
+    # At the first step, a table would answer the next question.
+    tables_in_use = [table for table in tables if table.is_in_use and frame.index > 0]
     ends_a_search = frame.is_done and slide.is_whole_search
     return StepPage(
         number=number,
@@ -129,18 +141,16 @@ def _page(step: ChosenStep) -> StepPage:
         moment=Moment(frame),
         explanation=presenter.narration(),
         listing=listing,
-        table=_table_in_use(frame),
+        table=_first_table(tables_in_use),
         question=question,
         worked_answer=_worked_passages(frame) if ends_a_search else (),
     )
 
 
-def _table_in_use(frame: Frame) -> SideTable | None:
-    """Return the first of the algorithm's own tables that this step is about, if it has rows."""
-    for panel in table_panels(frame.presenter.panels()):
-        if panel.is_in_use and (table := panel.contents(_MOST_TABLE_ROWS)).rows:
-            return table
-    return None
+def _first_table(panels: Iterable[TablePanel]) -> SideTable | None:
+    """Return the first of some tables that has rows, and does not only label a chart."""
+    tables = (panel.contents(_MOST_TABLE_ROWS) for panel in panels)
+    return next((table for table in tables if table.rows and not table.curves_heading), None)
 
 
 def _worked_passages(frame: Frame) -> list[Passage]:

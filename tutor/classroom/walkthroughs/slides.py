@@ -3,11 +3,10 @@
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from tutor.classroom.walkthroughs.pages import Section, StepPage, lecture_title, with_questions
+from tutor.classroom.walkthroughs.pages import PageSection, StepPage, lecture_title, with_questions
 from tutor.render.figures.pdf import typeset, typeset_pictures
 from tutor.render.figures.step_layout import StepLayout
 from tutor.render.figures.svg import FONTS, PROJECTOR, as_svg
@@ -31,7 +30,7 @@ class Area(NamedTuple):
     height: float
 
 
-class Arrangement(NamedTuple):
+class SlideAreas(NamedTuple):
     """The places of the tree and of the text. With no `working`, all the text is in one column."""
 
     tree: Area
@@ -39,18 +38,18 @@ class Arrangement(NamedTuple):
     working: Area | None = None
 
 
-_TREE_ABOVE = Arrangement(
+_TREE_ABOVE = SlideAreas(
     tree=Area(24, 60, 912, 332), working=Area(36, 402, 340, 122), sentence=Area(396, 402, 528, 122)
 )
-_TREE_ON_THE_LEFT = Arrangement(tree=Area(24, 66, 540, 454), sentence=Area(584, 78, 344, 442))
-_TREE_ALONE = Arrangement(tree=Area(16, 16, 928, 508), sentence=Area(0, 0, 0, 0))
+_TREE_ON_THE_LEFT = SlideAreas(tree=Area(24, 66, 540, 454), sentence=Area(584, 78, 344, 442))
+_TREE_ALONE = SlideAreas(tree=Area(16, 16, 928, 508), sentence=Area(0, 0, 0, 0))
 
 
 def _scale(layout: StepLayout, area: Area) -> float:
     return min(area.width / layout.width, area.height / layout.height, _LARGEST_SCALE)
 
 
-def arrange(layout: StepLayout, with_text: bool = True) -> Arrangement:
+def arrange(layout: StepLayout, with_text: bool = True) -> SlideAreas:
     """Return the arrangement that draws a tree largest, with the area that the tree then fills."""
     choices = [_TREE_ABOVE, _TREE_ON_THE_LEFT] if with_text else [_TREE_ALONE]
     best = max(choices, key=lambda arrangement: _scale(layout, arrangement.tree))
@@ -62,7 +61,7 @@ def arrange(layout: StepLayout, with_text: bool = True) -> Arrangement:
     return best._replace(tree=Area(x, y, width, height))
 
 
-def slide_pages(section: Section, predicts: bool) -> Iterator[StepPage]:
+def slide_pages(section: PageSection, predicts: bool) -> Iterator[StepPage]:
     """Yield the page of each of a section's slides. If it `predicts`, questions get slides too."""
     pages = list(with_questions(section.pages)) if predicts else section.pages
     for done, page in enumerate(pages):
@@ -70,7 +69,7 @@ def slide_pages(section: Section, predicts: bool) -> Iterator[StepPage]:
         yield page
 
 
-def slides_pdf(sections: Sequence[Section], predicts: bool, with_text: bool) -> bytes:
+def slides_pdf(sections: Sequence[PageSection], predicts: bool, with_text: bool) -> bytes:
     """Return a PDF with a page for each step."""
     with progress_stage(0, 2):
         data = _slide_data(sections, predicts, with_text)
@@ -78,8 +77,10 @@ def slides_pdf(sections: Sequence[Section], predicts: bool, with_text: bool) -> 
         return typeset(_source(), data)
 
 
-def slide_pictures(sections: Sequence[Section], predicts: bool, with_text: bool) -> list[bytes]:
-    """Return a PNG of each page that `slides_pdf` would make. Typst draws several at once."""
+def slide_pictures(
+    sections: Sequence[PageSection], predicts: bool, with_text: bool
+) -> dict[str, bytes]:
+    """Return a PNG of each page that `slides_pdf` would make, by the ending of its file's name."""
     with progress_stage(0, 2):
         data = _slide_data(sections, predicts, with_text)
     batches = [
@@ -87,23 +88,33 @@ def slide_pictures(sections: Sequence[Section], predicts: bool, with_text: bool)
         for section in data["sections"]
         for start in range(0, len(section["pages"]), _BATCH_SIZE)
     ]
-    draw = partial(typeset_pictures, _source(), resolution=_PICTURE_RESOLUTION)
-    pictures: list[bytes] = []
+    pictures: dict[str, bytes] = {}
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
     try:
         with progress_stage(1, 2):
-            for drawing in in_stages([pool.submit(draw, batch) for batch in batches]):
-                pictures += drawing.result()
+            for drawing in in_stages([pool.submit(_named_pictures, batch) for batch in batches]):
+                pictures |= drawing.result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)  # in case the user has cancelled
     return pictures
+
+
+def _named_pictures(batch: dict[str, Any]) -> dict[str, bytes]:
+    """Return the pictures of some slides of one section, by endings that sort in their order."""
+    pages = batch["sections"][0]["pages"]
+    pictures = typeset_pictures(_source(), batch, _PICTURE_RESOLUTION)
+    endings = [f"-{page['number']:03}{'-ask' if page['is_question'] else ''}" for page in pages]
+    last_step = endings[-1]
+    answer_count = len(pictures) - len(pages)  # a worked answer takes as many slides as it needs
+    endings += [f"{last_step}_answer{number:02}" for number in range(1, answer_count + 1)]
+    return dict(zip(endings, pictures, strict=True))
 
 
 def _source() -> str:
     return files(__package__).joinpath("slides.typ").read_text("utf-8")
 
 
-def _slide_data(sections: Sequence[Section], predicts: bool, with_text: bool) -> dict[str, Any]:
+def _slide_data(sections: Sequence[PageSection], predicts: bool, with_text: bool) -> dict[str, Any]:
     """Return all that `slides.typ` sets."""
     section_data = []
     for section in in_stages(sections):
@@ -121,17 +132,18 @@ def _slide_data(sections: Sequence[Section], predicts: bool, with_text: bool) ->
         "size": {"width": SLIDE_WIDTH, "height": SLIDE_HEIGHT},
         "fonts": FONTS.split(", "),
         "with_text": with_text,
-        "palette": PROJECTOR._asdict(),
+        "colours": PROJECTOR._asdict(),
         "sections": section_data,
     }
 
 
-def _page_data(section: Section, page: StepPage) -> dict[str, Any]:
+def _page_data(section: PageSection, page: StepPage) -> dict[str, Any]:
     explanation = page.explanation
     return {
         "number": page.number,
+        "is_question": page.is_question,
         "progress": page.progress,
-        "svg": as_svg(section.layout.figure(page.moment), section.title, palette=PROJECTOR),
+        "svg": as_svg(section.layout.figure(page.moment), section.title, colours=PROJECTOR),
         "old_lines": [_runs(line) for line in explanation.old_working],
         "new_lines": [_runs(line) for line in explanation.new_working],
         "paragraphs": [_runs(line) for line in explanation.why.split("\n") if line],

@@ -1,7 +1,7 @@
 // The slides of slides.py. They arrive as data, so no name is ever read as markup.
 #let data = json(bytes(sys.inputs.data))
-#let faint = rgb(data.palette.faint)
-#let highlight = rgb(data.palette.current)
+#let faint = rgb(data.colours.faint)
+#let highlight = rgb(data.colours.current)
 #let monospaced = "DejaVu Sans Mono"
 #set document(title: data.title)
 #set text(font: data.fonts, lang: "en", hyphenate: false, size: 16pt)

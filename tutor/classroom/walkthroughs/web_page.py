@@ -9,7 +9,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from tutor.classroom.walkthroughs.pages import Passage, Section, StepPage, lecture_title
+from tutor.classroom.walkthroughs.pages import PageSection, Passage, StepPage, lecture_title
 from tutor.classroom.walkthroughs.web_tree import BoardLibrary, WebTree
 from tutor.core.panels import SideTable
 from tutor.core.presenter import Explanation
@@ -21,7 +21,7 @@ from tutor.system.jobs import checkpoint, in_stages
 _CLASSES = {Style.MAX: "max", Style.MIN: "min", Style.ERROR: "cut", Style.BEST: "best"}
 
 
-def web_page(sections: Sequence[Section], predicts: bool) -> str:
+def web_page(sections: Sequence[PageSection], predicts: bool) -> str:
     """Return the text of the page. If it `predicts`, results are hidden when it is opened."""
     writer = _PageWriter()
     lines = [line for section in in_stages(sections) for line in writer.section(section)]
@@ -45,7 +45,7 @@ class _PageWriter:
         self._boards = BoardLibrary()
         self._listings: dict[tuple[str, ...], int] = {}  # the number of each, by its lines
 
-    def section(self, section: Section) -> Iterator[str]:
+    def section(self, section: PageSection) -> Iterator[str]:
         """Yield the lines of a section: its heading, its tree, and then its steps."""
         tree = WebTree(section.layout, self._boards)
         steps = []
@@ -53,8 +53,8 @@ class _PageWriter:
             checkpoint(lambda: done / len(section.pages))  # noqa: B023
             steps.append(f'<li id="step-{page.number}">')
             if page.question:
-                steps.append(self._panel(page.question, tree, "question"))
-            steps.append(self._panel(page, tree, "result"))
+                steps.append(self._panel(page.question, tree))
+            steps.append(self._panel(page, tree))
             steps += _worked_answer(page.worked_answer)
         yield "<section>"
         yield element("h2", section.title)
@@ -70,7 +70,7 @@ class _PageWriter:
             items = "".join(f"<li>{_words(line)}</li>" for line in lines)
             yield f'<template id="code-{number}">{items}</template>'
 
-    def _panel(self, page: StepPage, tree: WebTree, kind: str) -> str:
+    def _panel(self, page: StepPage, tree: WebTree) -> str:
         """Return all that is said about a page, with the data that finds its picture and code."""
         picture, (x, y) = tree.add_picture(page.moment)
         data: dict[str, object] = {"data_picture": picture, "data_x": x, "data_y": y}
@@ -85,6 +85,7 @@ class _PageWriter:
             element("code", page.code_line) if page.code_line else "",
             _table(page.table) if page.table else "",
         ]
+        kind = "question" if page.is_question else "result"
         return "".join(map(str.strip, container("div", parts, class_=kind, **data)))
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from tutor.classroom.walkthroughs.overlay import Overlay, Piece
+from tutor.classroom.walkthroughs.picture_series import PictureSeries, Piece
 from tutor.core.tree import ROOT
 from tutor.explain.games import position_lines
 from tutor.games.position_tree import PositionTree
 from tutor.render.figures.figure import Figure, FigureNode, PlacedBoard, Point
 from tutor.render.figures.step_layout import Moment, StepLayout
-from tutor.render.figures.svg import Palette, SvgPainter
+from tutor.render.figures.svg import FigureColours, SvgPainter
 from tutor.render.figures.svg_markup import FADED_BOARD_OPACITY, board_rows, container, element
 from tutor.render.terminal.outline import children_text, node_text, outline
 
 # Each colour is a variable of page.css, which has a light and a dark value for it.
-_PAINTER = SvgPainter(Palette(*(f"var(--{name})" for name in Palette._fields)))
+_PAINTER = SvgPainter(FigureColours(*(f"var(--{name})" for name in FigureColours._fields)))
 _BACKDROP, _EDGES, _BOARDS, _NODES, _ANNOTATIONS = range(5)  # from the back to the front
 
 
@@ -51,8 +51,8 @@ class WebTree:
         self._layout = layout
         self._boards = boards
         self._board_links: dict[int, str] = {}  # by a node's number in the figure
-        self._drawing = Overlay()
-        self._words = Overlay()
+        self._drawing = PictureSeries()
+        self._words = PictureSeries()
 
     def add_picture(self, moment: Moment) -> tuple[int, Point]:
         """Add a moment's picture. Return its number, and the point to keep in sight."""
@@ -68,7 +68,7 @@ class WebTree:
         height = self._layout.height
         return container(
             "svg",
-            self._drawing.lines("g"),
+            container("g", self._drawing.lines("g"), aria_hidden="true"),
             class_="tree",
             viewBox=f"0 0 {width} {height}",
             style=f"--width:{width}px;--ratio:{width / height:.4f}",

@@ -18,12 +18,13 @@ from tutor.cli.options import (
 )
 from tutor.cli.output import emit, warn
 from tutor.cli.output_files import output_file
+from tutor.formats.document import Document
 from tutor.render.figures import FIGURE_FORMATS, STEP_FORMATS
 from tutor.render.figures import export as figures
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
-from tutor.system.files import is_special_file, write_file
+from tutor.system.files import is_special_file, user_path, write_file
 
 _FIGURE_FLAGS = ("blank", "working", "step", "width")
 
@@ -87,7 +88,7 @@ def _export_figure(
     is_ascii = options["is_ascii"] or (goes_to_terminal and not can_show_unicode())
     width = None if options["width"] is None else figures.read_width(options["width"])
 
-    document = open_document({**options, "tree": trees[0] if trees else None})
+    document = _open_one_tree(trees[0] if trees else None, options)
     contents = figures.export_file(
         document,
         file_format,
@@ -98,6 +99,20 @@ def _export_figure(
         width=width,
     )
     _write(target, contents)
+
+
+def _open_one_tree(source: str | None, options: dict[str, Any]) -> Document:
+    """Open the tree of a figure. If a lesson or a folder was given, the error says what to add."""
+    try:
+        return open_document({**options, "tree": source})
+    except TutorError:
+        from tutor.classroom.lectures import is_lesson  # a figure is drawn sooner without it
+
+        if source and (is_lesson(source) or os.path.isdir(user_path(source))):
+            raise TutorError(
+                "A figure shows one tree. For a lesson or a folder, add --steps all."
+            ) from None
+        raise
 
 
 def _export_steps(
@@ -130,13 +145,12 @@ def _export_steps(
         with_text=not options["no_caption"],
     )
     if target is None or len(files) == 1:
-        _write(target, files[0])
+        _write(target, files[""])
         return
-    paths = walkthroughs.file_paths(target, len(files))
-    for path in paths:
+    pictures = walkthroughs.named_after(target, files)
+    for path in pictures:
         output_file(str(path), options["force"])
-    walkthroughs.write_files(paths, files)
-    warn(walkthroughs.describe_files(paths))
+    warn(walkthroughs.write_files(pictures))
 
 
 def _target(output: str | None, file_format: str, may_overwrite: bool) -> Path | None:

@@ -65,7 +65,8 @@ class NodeWorking(NamedTuple):
 
     def block_width(self, name: str) -> int:
         """Return the room that the block needs, for a node of this name."""
-        return max(self.rows_width, self.cut_test_width, round(annotation_width(f"At {name}")))
+        rows_width = self.rows_width - _GAP // 2  # the layout keeps blocks apart as well
+        return max(rows_width, self.cut_test_width, round(annotation_width(f"At {name}")))
 
     def as_block(self, name: str, start: Point) -> Iterator[Annotation]:
         """Yield the node's name, the rows and the cut test, one under another."""

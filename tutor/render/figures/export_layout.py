@@ -6,6 +6,7 @@ The blank figure, the solved one and each step between them have one geometry.
 from collections.abc import Iterator, Mapping, Sequence
 
 from tutor.core.frame import BEFORE_START, Frame, Status
+from tutor.core.tree import ROOT
 from tutor.explain import phrases
 from tutor.render.figures.annotations import ROW_HEIGHT, NodeWorking, working_by_node
 from tutor.render.figures.caption import CAPTION_LENGTH, caption_lines, caption_with_sums
@@ -59,7 +60,7 @@ class ExportLayout(NodeLayout):
         columns, columns_width = self.tidy_columns({node: self._reach(node) for node in self.nodes})
         if self._final_working:
             left_margin = self.level_names_width + 4
-            right_margin = 4
+            right_margin = max(self._end_of_values(columns) - columns_width, 0) + 4
         else:
             left_margin = self.level_names_width + MARGIN
             right_margin = 2 * CHARACTER_WIDTH * self.value_length + MARGIN  # for an α and a β
@@ -116,6 +117,14 @@ class ExportLayout(NodeLayout):
         return _CAPTION_CHARACTER_WIDTH * max(CAPTION_LENGTH, *map(len, lines)) + 2 * MARGIN
 
     # Widths
+
+    def _end_of_values(self, xs: Mapping[int, int]) -> int:
+        """Return the x at which the rightmost of the inner nodes' values may end."""
+        return max(
+            xs[node] + self.node_width // 2 + CHARACTER_WIDTH * (self.longest_value(node) + 2)
+            for node in self.nodes
+            if node not in self.leaves or node == ROOT
+        )
 
     def _reach(self, node: int) -> Reach:
         """Return the room for a node with all that belongs to it."""

@@ -47,10 +47,10 @@ class Moment(NamedTuple):
     masked: Mapping[int, str] = {}  # shown in place of these nodes' values
 
 
-class Row(NamedTuple):
-    """Those children of a node that a folded tree shows, and how many are left out on each side."""
+class SiblingRow(NamedTuple):
+    """The children of one node that a folded tree shows, with a count of the rest on each side."""
 
-    nodes: Sequence[int]
+    nodes: tuple[int, ...]
     before: int = 0
     after: int = 0
 
@@ -65,10 +65,10 @@ def _open_path(moment: Moment) -> list[int]:
     return list(frame.stack)
 
 
-def folded_rows(moment: Moment, move_order: MoveOrder) -> list[Row]:
+def folded_rows(moment: Moment, move_order: MoveOrder) -> list[SiblingRow]:
     """Return each level of a folded tree. Siblings come in groups, so they seldom move."""
     path = _open_path(moment)
-    rows = [Row([ROOT])]
+    rows = [SiblingRow((ROOT,))]
     for depth, node in enumerate(path):
         children = move_order.reachable_children(node)
         if not children:
@@ -82,8 +82,8 @@ def folded_rows(moment: Moment, move_order: MoveOrder) -> list[Row]:
             in_sight = move_order.children(node)[0]
         place = children.index(in_sight) if in_sight in children else 0
         start = place - place % _MOST_IN_A_ROW
-        group = children[start : start + _MOST_IN_A_ROW]
-        rows.append(Row(group, before=start, after=len(children) - start - len(group)))
+        group = tuple(children[start : start + _MOST_IN_A_ROW])
+        rows.append(SiblingRow(group, before=start, after=len(children) - start - len(group)))
     return rows
 
 
@@ -166,7 +166,7 @@ class StepLayout(NodeLayout, ABC):
 
     def _variables(self, placed: FigureNode, view: NodeView, is_open: bool) -> Iterator[Annotation]:
         """Yield a node's α and β, one under the other. They are faint once it has returned."""
-        right = placed.x - self.node_width // 2 - _GAP
+        right = placed.x - self.node_width // 2 - (2 * _GAP if placed.board else _GAP)
         if not placed.is_name_inside:
             right -= text_width(placed.name)
         first_y = placed.y - (len(view.variables) - 1) * ROW_HEIGHT / 2
@@ -224,6 +224,7 @@ class FoldedLayout(StepLayout):
         super().__init__(last_frame, [sorted(level) for level in levels])
 
         self._reaches = [self._common_reach(level) for level in self.levels]
+        self._placed: dict[tuple[SiblingRow, ...], Mapping[int, FigureNode]] = {}
         self._margin = 0
         row_widths = []
         for rows in every_rows:
@@ -245,9 +246,15 @@ class FoldedLayout(StepLayout):
         return sum(self._reaches[depth]) + SPACING.siblings
 
     def placed_nodes(self, moment: Moment) -> Mapping[int, FigureNode]:
-        """Return each row as nearly under its parent as the picture's sides allow."""
+        rows = tuple(folded_rows(moment, self.move_order))
+        if rows not in self._placed:
+            self._placed[rows] = self._place_rows(rows)
+        return self._placed[rows]
+
+    def _place_rows(self, rows: Sequence[SiblingRow]) -> Mapping[int, FigureNode]:
+        """Put each row as nearly under its parent as the picture's sides allow."""
         xs = {NO_NODE: self._left + self._rows_width // 2}
-        for depth, row in enumerate(folded_rows(moment, self.move_order)):
+        for depth, row in enumerate(rows):
             pitch = self._pitch(depth)
             least_x = self._left + self._reaches[depth].left
             greatest_x = least_x + self._rows_width - len(row.nodes) * pitch
@@ -268,7 +275,9 @@ class FoldedLayout(StepLayout):
             if row.before or row.after:
                 yield from self._others_beside(row, depth, move_order)
 
-    def _others_beside(self, row: Row, depth: int, move_order: MoveOrder) -> Iterator[Annotation]:
+    def _others_beside(
+        self, row: SiblingRow, depth: int, move_order: MoveOrder
+    ) -> Iterator[Annotation]:
         """Yield how many siblings there are at present beyond each end of a row."""
         parent = self.tree.parents[row.nodes[0]]
         siblings = self.move_order.reachable_children(parent)

@@ -1,4 +1,4 @@
-"""An exported figure as SVG: in black and white for print, or in a palette's colours."""
+"""An exported figure as SVG: in black and white for print, or in colour."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -30,7 +30,7 @@ _STROKE_WIDTHS = {Line.PLAIN: 1, Line.SKIPPED: 1, Line.CHOSEN: 2.2, Line.PATH: 4
 _DASHES = "4 3"
 
 
-class Palette(NamedTuple):
+class FigureColours(NamedTuple):
     """The colours of a figure. The defaults are for print."""
 
     ink: str = "black"
@@ -55,16 +55,18 @@ class Palette(NamedTuple):
         return self.faint if style is Style.FAINT else self.ink
 
 
-PRINT = Palette()
+PRINT = FigureColours()
 # These mean what they mean in the terminal.
-PROJECTOR = Palette(current="#ffe9a8", max="#005f87", min="#a3007d", cut="#c00000", best="#006400")
+PROJECTOR = FigureColours(
+    current="#ffe9a8", max="#005f87", min="#a3007d", cut="#c00000", best="#006400"
+)
 
 
 def as_svg(
-    figure: Figure, title: str, shown_width: float | None = None, palette: Palette = PRINT
+    figure: Figure, title: str, shown_width: float | None = None, colours: FigureColours = PRINT
 ) -> str:
     """Return the text of an SVG file. `shown_width` is the width to show it at, in points."""
-    contents = SvgPainter(palette).contents(figure)
+    contents = SvgPainter(colours).contents(figure)
     lines = document(contents, figure.width, figure.height, FONTS, title, shown_width)
     return "\n".join(lines) + "\n"
 
@@ -72,8 +74,8 @@ def as_svg(
 class SvgPainter:
     """Makes the elements of a figure. Each method yields them from the back to the front."""
 
-    def __init__(self, palette: Palette) -> None:
-        self._palette = palette
+    def __init__(self, colours: FigureColours) -> None:
+        self._colours = colours
 
     def contents(self, figure: Figure) -> Iterator[str]:
         """Yield the lines of everything in a figure."""
@@ -94,19 +96,19 @@ class SvgPainter:
             yield text_element(12, y, name, text_anchor="start", font_size=12)
         if (limit_y := figure.depth_limit_y) is not None:
             across = f"M12 {limit_y}H{figure.width - 12}"
-            yield element("path", d=across, stroke=self._palette.ink, stroke_dasharray="1 4")
+            yield element("path", d=across, stroke=self._colours.ink, stroke_dasharray="1 4")
             yield text_element(12, limit_y + 7, "depth limit", text_anchor="start", font_size=10)
 
     def edge(self, edge: FigureEdge, shows_result: bool) -> Iterator[str]:
         """Yield an edge with its label and its cross. In a result, the path is the best line."""
-        palette = self._palette
+        colours = self._colours
         x1, y1 = edge.start
         x2, y2 = edge.end
-        colour = palette.ink
+        colour = colours.ink
         if edge.line is Line.SKIPPED:
-            colour = palette.faint
+            colour = colours.faint
         elif edge.line is Line.CHOSEN or (edge.line is Line.PATH and shows_result):
-            colour = palette.best
+            colour = colours.best
         yield element(
             "line",
             x1=x1,
@@ -121,21 +123,21 @@ class SvgPainter:
             x, y = edge.rounded_point_at(edge.label_share)
             width = 7 * width_of(edge.label) + 2
             yield element(
-                "rect", x=x - width / 2, y=y - 7, width=width, height=14, fill=palette.paper
+                "rect", x=x - width / 2, y=y - 7, width=width, height=14, fill=colours.paper
             )
             yield text_element(x, y - 1, edge.label, font_size=12, font_style="italic")
         if edge.is_cut:
             x, y = edge.rounded_point_at(edge.cross_share)
             cross = f"M{x - 6} {y - 6}l12 12m0 -12l-12 12"
-            yield element("path", d=cross, stroke=palette.cut, stroke_width=2.5, class_="cut")
+            yield element("path", d=cross, stroke=colours.cut, stroke_width=2.5, class_="cut")
 
     def node(self, node: FigureNode) -> Iterator[str]:
         """Yield a node's outline and its texts. Any board goes behind these."""
-        palette = self._palette
-        colour = palette.ink if node.is_leaf else palette.colour(node.style)
+        colours = self._colours
+        colour = colours.ink if node.is_leaf else colours.colour(node.style)
         paint: Attributes = {
-            "fill": palette.current if node.is_current else palette.paper,
-            "stroke": palette.faint if node.is_pruned else colour,
+            "fill": colours.current if node.is_current else colours.paper,
+            "stroke": colours.faint if node.is_pruned else colour,
             "stroke_width": 2.5 if node.is_current else 1.3,
             "stroke_dasharray": _DASHES if node.is_pruned else None,
         }
@@ -146,34 +148,34 @@ class SvgPainter:
     def annotation(self, annotation: Annotation) -> Iterator[str]:
         """Yield a word of the working, with any stroke through it."""
         x, y, width, text, is_struck, style = annotation
-        colour = self._palette.colour(Style.FAINT if is_struck else style)
+        colour = self._colours.colour(Style.FAINT if is_struck else style)
         yield text_element(
             x,
             y - 1,
             text,
             font_size=ANNOTATION_FONT_SIZE,
-            fill=None if colour == self._palette.ink else colour,
+            fill=None if colour == self._colours.ink else colour,
             font_weight="bold" if annotation.is_bold else None,
         )
         if is_struck:
             stroke = f"M{x - width / 2 - 1:g} {y + 4:g}l{width + 2:g} -8"
             yield element(
-                "path", d=stroke, stroke=self._palette.ink, stroke_width=0.6, class_="struck"
+                "path", d=stroke, stroke=self._colours.ink, stroke_width=0.6, class_="struck"
             )
 
     def _text(self, node: FigureNode, x: float, y: float, text: str, **attributes: object) -> str:
         """Return one of a node's texts, which is faint if the node is pruned."""
-        colour = self._palette.faint if node.is_pruned else None
+        colour = self._colours.faint if node.is_pruned else None
         return text_element(x, y, text, fill=colour, **attributes)
 
     def _around_board(
         self, node: FigureNode, board: PlacedBoard, paint: Attributes
     ) -> Iterator[str]:
         if node.is_current:
-            ring = board._replace(width=board.width + 10, height=board.height + 10)
-            colour = self._palette.current
+            ring = board._replace(width=board.width + 8, height=board.height + 8)
+            colour = self._colours.current
             yield element(
-                "rect", **board_rectangle(ring), fill="none", stroke=colour, stroke_width=10
+                "rect", **board_rectangle(ring), fill="none", stroke=colour, stroke_width=8
             )
         yield element("rect", **board_rectangle(board), **(paint | {"fill": "none"}))
         if node.is_leaf:

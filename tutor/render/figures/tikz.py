@@ -297,10 +297,8 @@ class TikzWriter:
     def _board(self, node: FigureNode, board: PlacedBoard) -> Iterator[str]:
         """Yield a node's board, with its border and the texts around it."""
         yield from self._inside_board(board, is_faded=node.is_pruned)
-        top_left = self._point(board.left, board.top)
-        bottom_right = self._point(board.right, board.bottom)
         options = ", ".join(self._status_options(node))
-        yield rf"\draw[{options}] {top_left} rectangle {bottom_right};"
+        yield rf"\draw[{options}] {self._outline(board)};"
         if node.is_leaf:
             value = _number_tex(node.value_with_result)
             yield self._text(node.x, board.bottom + 10, value, r"font=\small")
@@ -308,6 +306,11 @@ class TikzWriter:
         else:
             yield self._name_beside(node, board.left)
             yield from self._value_and_note(node, board.right)
+
+    def _outline(self, board: PlacedBoard) -> str:
+        """Return the path around a board."""
+        top_left = self._point(board.left, board.top)
+        return f"{top_left} rectangle {self._point(board.right, board.bottom)}"
 
     def _inside_board(self, board: PlacedBoard, is_faded: bool) -> Iterator[str]:
         font = r"\ttfamily" if board.board.style is BoardStyle.TEXT else r"\sffamily"

@@ -1,6 +1,7 @@
 """A figure as a TikZ picture in colour, for a Beamer frame.
 
-The document must define `maxcolour`, `mincolour`, `cutcolour`, `bestcolour` and `currentcolour`.
+The document must define `maxcolour`, `mincolour`, `cutcolour`, `bestcolour` and `currentcolour`,
+and the commands `defineboard` and `board`.
 """
 
 from collections.abc import Iterable, Iterator
@@ -23,16 +24,16 @@ class BoardMacros:
     """The boards of a whole document. Each is written once, however many frames show it."""
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}  # by the commands that draw each
+        self._numbers: dict[str, int] = {}  # by the picture that draws each
 
-    def number(self, commands: Iterable[str]) -> int:
-        """Return the number of the board that these commands draw about the origin."""
-        return self._numbers.setdefault("\n  ".join(commands), len(self._numbers) + 1)
+    def number(self, picture: Iterable[str]) -> int:
+        """Return the number of the board that these lines draw."""
+        return self._numbers.setdefault("\n".join(picture), len(self._numbers) + 1)
 
     def definitions(self) -> Iterator[str]:
-        """Yield the lines that define each board as a `pic`."""
-        for commands, number in self._numbers.items():
-            yield f"\\tikzset{{board {number}/.pic={{\n  {commands}}}}}"
+        """Yield the commands that define the boards. They must come before any frame."""
+        for picture, number in self._numbers.items():
+            yield f"\\defineboard{{{number}}}{{{picture}}}"
 
 
 def slide_styles() -> list[str]:
@@ -83,12 +84,14 @@ class _SlideWriter(TikzWriter):
 
     def _board(self, node: FigureNode, board: PlacedBoard) -> Iterator[str]:
         if node.is_current:
-            corners = self._point(board.left, board.top), self._point(board.right, board.bottom)
-            yield rf"\draw[currentcolour, line width=14pt] {' rectangle '.join(corners)};"
+            yield rf"\draw[currentcolour, line width=12pt] {self._outline(board)};"
         yield from super()._board(node, board)
 
     def _inside_board(self, board: PlacedBoard, is_faded: bool) -> Iterator[str]:
-        at_origin = super()._inside_board(board._replace(x=0, y=0), is_faded=False)
-        fading = "[opacity=0.45]" if is_faded else ""
-        name = f"board {self._boards.number(at_origin)}"
-        yield rf"\pic{fading} at {self._point(board.x, board.y)} {{{name}}};"
+        centred = board._replace(x=0, y=0)
+        commands = super()._inside_board(centred, is_faded=False)
+        area = rf"\useasboundingbox {self._outline(centred)};"
+        number = self._boards.number(environment("tikzpicture", [area, *commands]))
+        yield rf"\node[inner sep=0pt] at {self._point(board.x, board.y)} {{\board{{{number}}}}};"
+        if is_faded:
+            yield rf"\fill[white, opacity=0.55] {self._outline(board)};"

@@ -158,17 +158,18 @@ async def export_steps(
         with_text=with_text,
     )
     require_writable(user_path(path))
-    files = await frontend.run_with_progress("Drawing", draw)
-    paths = walkthroughs.file_paths(user_path(path), len(files))
-    existing = [str(target) for target in paths if target.is_file()]
+    contents = await frontend.run_with_progress("Drawing", draw)
+    files = walkthroughs.named_after(user_path(path), contents)
+    existing = [str(target) for target in files if target.is_file()]
     if existing:
         question = f"{existing[0]} exists. Overwrite it?"
         if len(existing) > 1:
             question = f"{len(existing)} pictures exist, from {existing[0]} on. Overwrite them?"
         if not await frontend.confirm(question):
             return
-    await frontend.run_with_progress("Writing", lambda: walkthroughs.write_files(paths, files))
-    frontend.say(walkthroughs.describe_files(paths))
+    frontend.say(
+        await frontend.run_with_progress("Writing", lambda: walkthroughs.write_files(files))
+    )
 
 
 async def export_typed_steps(frontend: TreeFrontend, text: str) -> None:

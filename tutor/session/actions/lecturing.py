@@ -118,14 +118,11 @@ def toggle_code(frontend: LectureFrontend, _: str) -> None:
     frontend.lecture.shows_code = not frontend.lecture.shows_code
 
 
-def has_left_the_lecture(frontend: LectureFrontend) -> bool:
-    """Return whether anything is on show that the prepared lecture does not have."""
-    return frontend.lecture.is_on_detour or frontend.lecture.shows_code
-
-
 def why_no_return(frontend: LectureFrontend) -> str:
     """Return a message if the prepared lecture is on show, or "" if it is not."""
-    return "" if has_left_the_lecture(frontend) else "This is the lecture as you prepared it."
+    if frontend.lecture.is_on_detour or frontend.lecture.shows_code:
+        return ""
+    return "This is the lecture as you prepared it."
 
 
 def return_to_lecture(frontend: LectureFrontend, _: str) -> None:

@@ -56,7 +56,7 @@ class LectureScreen(BaseScreen):
         return {
             "change_leaf": self._ask_for_a_leaf,
             "read": lambda: self.read_panel(self.lecture.explanation()),
-            "close": self._finish,
+            "close": self._close,
         }
 
     def _ask_for_a_leaf(self) -> MaybeAwaitable:
@@ -69,9 +69,13 @@ class LectureScreen(BaseScreen):
             question = f"A new value for {node_name(tree, cursor.selected)}, or NAME=VALUE:"
         return self.ask(question, partial(lecturing.change_leaf, self))
 
-    def _finish(self) -> None:
-        lecturing.finish(self)
-        self.host.go_back()
+    def _close(self) -> None:
+        """Go back from a changed search to the lecture, as from any other screen; or else quit."""
+        if self.lecture.is_on_detour:
+            self.lecture.return_to_prepared()
+        else:
+            lecturing.finish(self)
+            self.host.go_back()
 
     def _highlights(self) -> Highlights:
         _, highlights = self.lecture.picture()
@@ -112,7 +116,10 @@ class LectureScreen(BaseScreen):
         if lecture.shows_code:
             code_width = min(panes.width_needed(CODE, canvas.glyphs), canvas.width * 3 // 5)
             width -= code_width
-            code_box = boxes.draw_box(canvas, width, code_width, rows, [(CODE, Style.STRONG)])
+            listing = frame.presenter.listing()
+            has_room_for_call = len(listing.lines) < rows
+            code_title = CODE if has_room_for_call else canvas.fit(listing.heading, code_width - 6)
+            code_box = boxes.draw_box(canvas, width, code_width, rows, [(code_title, Style.STRONG)])
             panes.draw(canvas, code_box, CODE)
         title: Pieces = []
         if lecture.question:

@@ -11,7 +11,7 @@ from itertools import groupby
 Piece = tuple[tuple[int, ...], str]
 
 
-class Overlay:
+class PictureSeries:
     """The pieces of a series of pictures, which are numbered from 0."""
 
     def __init__(self) -> None:
