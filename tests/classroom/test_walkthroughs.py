@@ -180,6 +180,11 @@ def test_a_folded_tree_has_the_node_in_question_and_accounts_for_its_siblings(so
             assert one.y != other.y or abs(one.x - other.x) >= one.width
 
 
+def test_a_binary_tree_of_32_leaves_is_drawn_whole():
+    (section,) = sections_of(" ".join(WIDE.split()[:32]).replace("100", "9"), algorithm="alphabeta")
+    assert isinstance(section.layout, WholeLayout)
+
+
 def test_a_growing_tree_shows_only_what_has_been_added():
     (section,) = sections_of(None, game="tictactoe", algorithm="mcts", iterations=5)
     counts = [len(section.layout.figure(page.moment).nodes) for page in section.pages]

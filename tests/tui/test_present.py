@@ -1,6 +1,7 @@
 import os
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -255,3 +256,25 @@ def test_x_exports_a_page_and_a_range_of_slides():
     assert "earlier step first" in screen.words
     screen.press("ctrl+u").type("3-9").press("down right right enter enter")
     assert Path("aima-figure-5-2-steps.tex").read_text().count(r"\begin{frame}") == 7
+
+
+@pytest.mark.parametrize("seed", sampled(range(12), every=7))
+def test_any_detour_can_be_stored_and_returned_from(seed):
+    random = Random(seed)
+    sources = random.choice(
+        [["aima-5-2", "12"], ["17"], ["deepening", "nim-table"], ["3", "chance"]]
+    )
+    lecture, screen = lecture_screen(*sources)
+    bookmark = screen.app.session.lecture_bookmark = LectureBookmark(lecture, sources)
+    screen.press(random.choice(["b", "f12"]))
+    changes = ["a", "A down enter", "A up enter", "s down right enter", "u"]
+    changes += [f"e ctrl+u E = {value} enter escape" for value in "1?x"]
+    for _ in range(6):
+        prepared = screen.press(random.choice(["]", "right right right", "G"]) + " f12").text
+        for _ in range(4):
+            screen.press(random.choice(changes))
+            if lecture.is_on_detour:
+                screen.press(random.choice(["right right", "left", "G", "c", "p"]))
+        bookmark.flush()
+        assert not lecture.is_on_detour or resumed(*sources).is_on_detour
+        assert screen.press("r f12").text == prepared

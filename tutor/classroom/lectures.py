@@ -67,6 +67,8 @@ class HiddenResult(NamedTuple):
 
 def hidden_result_at(frame: Frame) -> HiddenResult | None:
     """Return a step with its result hidden, or None if it has nothing to predict."""
+    if not frame.started:
+        return None
     if frame.event is Event.RETURN and frame.settings.fail != "hard":
         return None  # the node returns the v that the class has just seen
     presenter = frame.presenter

@@ -32,7 +32,7 @@ from tutor.render.terminal.canvas import Style
 from tutor.render.terminal.painter import CHANGED_VARIABLE_STYLES, VARIABLE_STYLES
 
 MOST_NODES_IN_A_PICTURE = 160
-_WIDEST_WHOLE_TREE = 1_700  # on a slide, a wider one would have values of under 7 points
+_WIDEST_WHOLE_TREE = 2_000  # on a slide, this has values of about 6 points
 _MOST_IN_A_ROW = 9  # of a folded tree
 _ROOM_FOR_OTHERS = 64  # at each end of a row, to say how many siblings are not shown
 _GAP = 5  # between a node and what is written beside it
