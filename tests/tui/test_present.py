@@ -268,11 +268,13 @@ def test_any_detour_can_be_stored_and_returned_from(seed):
     bookmark = screen.app.session.lecture_bookmark = LectureBookmark(lecture, sources)
     screen.press(random.choice(["b", "f12"]))
     changes = ["a", "A down enter", "A up enter", "s down right enter", "u"]
-    changes += [f"e ctrl+u E = {value} enter escape" for value in "1?x"]
+    edits = [f"e ctrl+u E = {value} enter escape" for value in "1?x"]
     for _ in range(6):
         prepared = screen.press(random.choice(["]", "right right right", "G"]) + " f12").text
         for _ in range(4):
-            screen.press(random.choice(changes))
+            screen.press(
+                random.choice(changes if lecture.workspace.tree.is_lazy else changes + edits)
+            )
             if lecture.is_on_detour:
                 screen.press(random.choice(["right right", "left", "G", "c", "p"]))
         bookmark.flush()

@@ -148,7 +148,7 @@ def _page_data(section: PageSection, page: StepPage) -> dict[str, Any]:
         "new_lines": [_runs(line) for line in explanation.new_working],
         "paragraphs": [_runs(line) for line in explanation.why.split("\n") if line],
         "code": page.code_line,
-        "table": page.table and page.table._asdict() | {"bars": [], "curves": []},
+        "table": page.table and page.table._asdict(),
         "answer": [
             {"is_aligned": passage.is_aligned, "lines": [_runs(line) for line in passage.lines]}
             for passage in page.worked_answer
