@@ -209,7 +209,7 @@ def _screen_slides(title: str, screen: ScreenSpec) -> Iterator[Slide]:
     question = _ANSWER_KEYS.sub("", screen.ask).strip()
     text = "\n\n".join(filter(None, [screen.say, question]))
     has_table = ScreenPart.TABLE not in screen.hidden
-    yield _captioned_slide(title, start, Explanation([], text))._replace(has_table=has_table)
+    yield _captioned_slide(title, start, Explanation([], text), has_table)
     first_step = (start.step or 0) + 1
     last_step = end.step or 0
     if end.document == start.document and first_step <= last_step:
@@ -219,10 +219,12 @@ def _screen_slides(title: str, screen: ScreenSpec) -> Iterator[Slide]:
     if screen.has_task:
         answer = [question, f"Answer: {screen.answer}"] if screen.ask else []
         result = Explanation(answer, Facts(end.document).fill(screen.then))
-        yield _captioned_slide(title, end, result)._replace(has_table=has_table)
+        yield _captioned_slide(title, end, result, has_table)
 
 
-def _captioned_slide(title: str, scene: Scene, caption: Explanation) -> Slide:
+def _captioned_slide(
+    title: str, scene: Scene, caption: Explanation, has_table: bool = False
+) -> Slide:
     """Return a slide that stays at a scene's step, with a caption."""
     step = scene.step or 0
     return Slide(
@@ -232,4 +234,5 @@ def _captioned_slide(title: str, scene: Scene, caption: Explanation) -> Slide:
         last_step=step,
         caption=caption,
         selected=scene.selected,
+        has_table=has_table,
     )

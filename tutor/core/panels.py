@@ -120,6 +120,11 @@ class SideTable(NamedTuple):
     curves: Sequence[Sequence[float]] = ()  # for each row, a share as time went by
     curves_heading: str = ""
 
+    @property
+    def caption(self) -> str:
+        """The heading and any note, as one line."""
+        return ": ".join(filter(None, [self.heading, self.note]))
+
 
 class TablePanel(NamedTuple):
     """An algorithm's own table. Its rows are worked out only if it is shown."""

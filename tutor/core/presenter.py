@@ -22,6 +22,11 @@ class Explanation(NamedTuple):
     continues_working: bool = False  # only the last line of the working is new at this step
 
     @property
+    def paragraphs(self) -> list[str]:
+        """The lines of the reason that are not empty."""
+        return [line for line in self.why.split("\n") if line]
+
+    @property
     def old_working(self) -> list[str]:
         """The lines of the working that earlier steps gave."""
         return self.working[:-1] if self.continues_working else []
@@ -38,6 +43,11 @@ class Listing(NamedTuple):
     heading: str
     lines: list[str]
     current: int | None  # the index of the line that the step is on
+
+    @property
+    def current_line(self) -> str | None:
+        """The line that the step is on, without its indentation."""
+        return None if self.current is None else self.lines[self.current].strip()
 
 
 class Mover(NamedTuple):

@@ -67,7 +67,6 @@ def step_data(frame: Frame) -> dict[str, Any]:
     step = frame.step
     tree = frame.tree
     presenter = frame.presenter
-    listing = presenter.listing()
     narration = presenter.narration()
     skipped = frame.move_order.siblings_after(step.child) if step.event is Event.CUT else ()
     return {
@@ -81,7 +80,7 @@ def step_data(frame: Frame) -> dict[str, Any]:
         "alpha": None,
         "beta": None,
         "skipped": [node_data(tree, node) for node in skipped],
-        "line": None if listing.current is None else listing.lines[listing.current].strip(),
+        "line": presenter.listing().current_line,
         "working": narration.working,
         "text": narration.why,
         **presenter.json_fields(),

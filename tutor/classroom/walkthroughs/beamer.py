@@ -5,20 +5,19 @@ frames can be deleted, moved, or copied to a document that has the same preamble
 """
 
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
+from pathlib import Path
 
 from tutor.classroom.walkthroughs.pages import PageSection, Passage, StepPage, lecture_title
 from tutor.classroom.walkthroughs.slides import SLIDE_WIDTH, Area, arrange, slide_pages
 from tutor.core.panels import SideTable
 from tutor.formats.tex_text import prose_to_tex, to_tex
+from tutor.render.figures.figure import COLOUR_NAMES
 from tutor.render.figures.svg import PROJECTOR
 from tutor.render.figures.tikz_slides import BoardMacros, slide_picture, slide_styles
-from tutor.render.terminal.canvas import Style
 from tutor.render.terminal.prose import coloured
 from tutor.system.jobs import in_stages
 
 _MILLIMETRES_PER_POINT = 160 / SLIDE_WIDTH  # Beamer's 16:9 frame is 160 mm wide
-_COLOURS = {Style.MAX: "max", Style.MIN: "min", Style.ERROR: "cut", Style.BEST: "best"}
 _NAMED_COLOURS = ("max", "min", "cut", "best", "current")
 
 
@@ -35,7 +34,7 @@ def beamer_document(sections: Sequence[PageSection], predicts: bool) -> str:
         for name in _NAMED_COLOURS
     ]
     lines = [
-        files(__package__).joinpath("preamble.tex").read_text("ascii"),
+        Path(__file__).with_name("preamble.tex").read_text("ascii"),
         *colours,
         *slide_styles(),
         rf"\title{{{to_tex(lecture_title(sections))}}}",
@@ -54,7 +53,7 @@ def _step_frame(section: PageSection, page: StepPage, boards: BoardMacros) -> It
     explanation = page.explanation
     working = [rf"\earlier{{{_words(line)}}}" for line in explanation.old_working]
     working += [rf"\working{{{_words(line)}}}" for line in explanation.new_working]
-    sentence = [rf"\sentence{{{_words(line)}}}" for line in explanation.why.split("\n") if line]
+    sentence = [rf"\sentence{{{_words(line)}}}" for line in explanation.paragraphs]
     code = [rf"\code{{{prose_to_tex(page.code_line)}}}"] if page.code_line else []
     table = list(_table(page.table)) if page.table else []
     tree_area, sentence_area, working_area = arrange(section.layout)
@@ -108,7 +107,7 @@ def _words(text: str) -> str:
     parts = []
     for part, style in coloured(text):
         tex = prose_to_tex(part)
-        parts.append(rf"\{_COLOURS[style]}word{{{tex}}}" if style in _COLOURS else tex)
+        parts.append(rf"\{COLOUR_NAMES[style]}word{{{tex}}}" if style in COLOUR_NAMES else tex)
     return "".join(parts)
 
 
@@ -126,8 +125,7 @@ def _aligned(line: str) -> str:
 
 
 def _table(table: SideTable) -> Iterator[str]:
-    caption = ": ".join(filter(None, [table.heading, table.note]))
-    yield rf"\sidetable{{{prose_to_tex(caption)}}}{{{'r' * len(table.columns)}}}{{%"
+    yield rf"\sidetable{{{prose_to_tex(table.caption)}}}{{{'r' * len(table.columns)}}}{{%"
     for number, row in enumerate([table.columns, *table.rows], -1):
         cells = [f"{{{prose_to_tex(cell)}}}" for cell in row]
         if number == table.current:

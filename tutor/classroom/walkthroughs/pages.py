@@ -53,9 +53,7 @@ class StepPage(NamedTuple):
     @property
     def code_line(self) -> str:
         """The line of pseudo-code that the step is on, or nothing."""
-        if self.listing is None or self.listing.current is None:
-            return ""
-        return self.listing.lines[self.listing.current].strip()
+        return (self.listing.current_line or "") if self.listing else ""
 
 
 class PageSection(NamedTuple):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.classroom.walkthroughs.pages import PageSection, StepPage, lecture_title, with_questions
@@ -111,7 +111,7 @@ def _named_pictures(batch: dict[str, Any]) -> dict[str, bytes]:
 
 
 def _source() -> str:
-    return files(__package__).joinpath("slides.typ").read_text("utf-8")
+    return Path(__file__).with_name("slides.typ").read_text("utf-8")
 
 
 def _slide_data(sections: Sequence[PageSection], predicts: bool, with_text: bool) -> dict[str, Any]:
@@ -146,9 +146,9 @@ def _page_data(section: PageSection, page: StepPage) -> dict[str, Any]:
         "svg": as_svg(section.layout.figure(page.moment), section.title, colours=PROJECTOR),
         "old_lines": [_runs(line) for line in explanation.old_working],
         "new_lines": [_runs(line) for line in explanation.new_working],
-        "paragraphs": [_runs(line) for line in explanation.why.split("\n") if line],
+        "paragraphs": [_runs(line) for line in explanation.paragraphs],
         "code": page.code_line,
-        "table": page.table and page.table._asdict(),
+        "table": page.table and page.table._asdict() | {"caption": page.table.caption},
         "answer": [
             {"is_aligned": passage.is_aligned, "lines": [_runs(line) for line in passage.lines]}
             for passage in page.worked_answer

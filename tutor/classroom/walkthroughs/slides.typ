@@ -33,7 +33,7 @@
 }
 
 #let side-table(it) = block(text(0.7em, {
-  block(below: 0.4em, text(faint, (it.heading, it.note).filter(part => part != "").join(": ")))
+  block(below: 0.4em, text(faint, it.caption))
   table(
     columns: it.columns.len(), align: right, stroke: none, inset: (x: 0.4em, y: 0.25em),
     fill: (_, row) => if it.current != none and row == it.current + 1 { highlight },

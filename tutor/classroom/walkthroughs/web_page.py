@@ -6,19 +6,17 @@ shows one step at a time. It is the same on every page, and no text of a user's 
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from tutor.classroom.walkthroughs.pages import PageSection, Passage, StepPage, lecture_title
 from tutor.classroom.walkthroughs.web_tree import BoardLibrary, WebTree
 from tutor.core.panels import SideTable
 from tutor.core.presenter import Explanation
+from tutor.render.figures.figure import COLOUR_NAMES
 from tutor.render.figures.svg_markup import container, element
-from tutor.render.terminal.canvas import Style
 from tutor.render.terminal.prose import coloured
 from tutor.system.jobs import checkpoint, in_stages
-
-_CLASSES = {Style.MAX: "max", Style.MIN: "min", Style.ERROR: "cut", Style.BEST: "best"}
 
 
 def web_page(sections: Sequence[PageSection], predicts: bool) -> str:
@@ -35,7 +33,7 @@ def web_page(sections: Sequence[PageSection], predicts: bool) -> str:
 
 
 def _resource(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+    return Path(__file__).with_name(name).read_text("utf-8")
 
 
 class _PageWriter:
@@ -92,7 +90,9 @@ class _PageWriter:
 def _words(text: str) -> str:
     """Return a text as HTML, with each player's words in that player's colour."""
     return "".join(
-        f"<b class={_CLASSES[style]}>{escape(part)}</b>" if style in _CLASSES else escape(part)
+        f"<b class={COLOUR_NAMES[style]}>{escape(part)}</b>"
+        if style in COLOUR_NAMES
+        else escape(part)
         for part, style in coloured(text)
     )
 
@@ -104,14 +104,12 @@ def _explanation(explanation: Explanation) -> Iterator[str]:
         yield from (f"<li class=old>{_words(line)}</li>" for line in explanation.old_working)
         yield from (f"<li>{_words(line)}</li>" for line in explanation.new_working)
         yield "</ul>"
-    for paragraph in explanation.why.split("\n"):
-        if paragraph:
-            yield f"<p>{_words(paragraph)}</p>"
+    for paragraph in explanation.paragraphs:
+        yield f"<p>{_words(paragraph)}</p>"
 
 
 def _table(table: SideTable) -> str:
-    caption = ": ".join(filter(None, [table.heading, table.note]))
-    parts = [element("caption", caption), "<tr>"]
+    parts = [element("caption", table.caption), "<tr>"]
     parts += [f"<th>{escape(column)}" for column in table.columns]
     for number, row in enumerate(table.rows):
         parts.append("<tr aria-current=true>" if number == table.current else "<tr>")

@@ -14,6 +14,16 @@ from tutor.render.terminal.glyphs import Line
 
 Point = tuple[float, float]  # x and y
 
+# In a figure or a slide that has colours, the name of the colour for each meaning that has one.
+COLOUR_NAMES = {
+    Style.MAX: "max",
+    Style.NEW_MAX: "max",
+    Style.MIN: "min",
+    Style.NEW_MIN: "min",
+    Style.ERROR: "cut",
+    Style.BEST: "best",
+}
+
 
 class NodeShape(Enum):
     """The outline of a node."""

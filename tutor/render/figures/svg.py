@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tutor.render.figures.annotations import ANNOTATION_FONT_SIZE
 from tutor.render.figures.figure import (
+    COLOUR_NAMES,
     Annotation,
     Figure,
     FigureEdge,
@@ -44,14 +45,8 @@ class FigureColours(NamedTuple):
 
     def colour(self, style: Style) -> str:
         """Return the colour of something that has this meaning."""
-        if style in (Style.MAX, Style.NEW_MAX):
-            return self.max
-        if style in (Style.MIN, Style.NEW_MIN):
-            return self.min
-        if style is Style.ERROR:
-            return self.cut
-        if style is Style.BEST:
-            return self.best
+        if style in COLOUR_NAMES:
+            return str(getattr(self, COLOUR_NAMES[style]))
         return self.faint if style is Style.FAINT else self.ink
 
 

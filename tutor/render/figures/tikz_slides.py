@@ -4,35 +4,36 @@ The document must define `maxcolour`, `mincolour`, `cutcolour`, `bestcolour` and
 and the commands `defineboard` and `board`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 
-from tutor.render.figures.figure import Figure, FigureEdge, FigureNode, PlacedBoard
+from tutor.render.figures.figure import COLOUR_NAMES, Figure, FigureEdge, FigureNode, PlacedBoard
 from tutor.render.figures.tikz import STYLE_DEFINITIONS, TikzWriter, environment
 from tutor.render.terminal.canvas import Style
 from tutor.render.terminal.glyphs import Line
 
-_COLOURS = {
-    Style.MAX: "maxcolour",
-    Style.NEW_MAX: "maxcolour",
-    Style.MIN: "mincolour",
-    Style.NEW_MIN: "mincolour",
-    Style.FAINT: "black!60",
-}
+_COLOURS = {style: f"{name}colour" for style, name in COLOUR_NAMES.items()}
+_COLOURS[Style.FAINT] = "black!60"
 
 
 class BoardMacros:
     """The boards of a whole document. Each is written once, however many frames show it."""
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}  # by the picture that draws each
+        self._numbers: dict[str, int] = {}  # by each board's `repr`, since a Board is not hashable
+        self._pictures: list[str] = []
 
-    def number(self, picture: Iterable[str]) -> int:
-        """Return the number of the board that these lines draw."""
-        return self._numbers.setdefault("\n".join(picture), len(self._numbers) + 1)
+    def number(self, board: PlacedBoard, draw: Callable[[PlacedBoard], list[str]]) -> int:
+        """Return a board's number. `draw` gives the lines of its picture, if it is a new one."""
+        centred = board._replace(x=0, y=0)
+        key = repr(centred)
+        if key not in self._numbers:
+            self._pictures.append("\n".join(draw(centred)))
+            self._numbers[key] = len(self._pictures)
+        return self._numbers[key]
 
     def definitions(self) -> Iterator[str]:
         """Yield the commands that define the boards. They must come before any frame."""
-        for picture, number in self._numbers.items():
+        for number, picture in enumerate(self._pictures, 1):
             yield f"\\defineboard{{{number}}}{{{picture}}}"
 
 
@@ -87,11 +88,13 @@ class _SlideWriter(TikzWriter):
             yield rf"\draw[currentcolour, line width=12pt] {self._outline(board)};"
         yield from super()._board(node, board)
 
+    def _board_picture(self, board: PlacedBoard) -> list[str]:
+        """Return the lines of a picture that has only what is inside a board's border."""
+        area = rf"\useasboundingbox {self._outline(board)};"
+        return environment("tikzpicture", [area, *super()._inside_board(board, is_faded=False)])
+
     def _inside_board(self, board: PlacedBoard, is_faded: bool) -> Iterator[str]:
-        centred = board._replace(x=0, y=0)
-        commands = super()._inside_board(centred, is_faded=False)
-        area = rf"\useasboundingbox {self._outline(centred)};"
-        number = self._boards.number(environment("tikzpicture", [area, *commands]))
+        number = self._boards.number(board, self._board_picture)
         yield rf"\node[inner sep=0pt] at {self._point(board.x, board.y)} {{\board{{{number}}}}};"
         if is_faded:
             yield rf"\fill[white, opacity=0.55] {self._outline(board)};"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tutor.classroom.walkthroughs.selection import read_step_choice
+from tutor.classroom.walkthroughs.selection import ALL, CUTS, read_step_choice
 from tutor.render.figures import FIGURE_FORMATS, STEP_FORMATS
 from tutor.session.actions import filing
 from tutor.session.actions.action import TreeFrontend
@@ -36,7 +36,7 @@ class ExportChoices:
         self._values = {
             "shows": filing.THIS_STEP,
             "form": "svg",
-            "which": "all",
+            "which": ALL,
             _RANGE: f"{first}-{max(first, min(first + 49, len(cursor.trace)))}",
             "as": "html",
             "predict": "no",
@@ -50,7 +50,7 @@ class ExportChoices:
         figure_format = setting(
             "form", list(FIGURE_FORMATS), "png is for Word; tikz is for LaTeX; dot is for Graphviz."
         )
-        which = setting("which", ["all", "cuts", _RANGE], "Every step, each cut, or a range.")
+        which = setting("which", [ALL, CUTS, _RANGE], "Every step, each cut, or a range.")
         typed_range = FormSetting(
             _RANGE,
             choices=(),
@@ -91,7 +91,7 @@ class ExportChoices:
         stem = filing.file_stem(workspace.document)
         shows = self._values["shows"]
         if shows == _STEPS:
-            ending = "cuts" if self._values["which"] == "cuts" else "steps"
+            ending = "cuts" if self._values["which"] == CUTS else "steps"
             return f"{stem}-{ending}{STEP_FORMATS[self._values['as']]}"
         ending = f"step-{workspace.cursor.index + 1}" if shows == filing.THIS_STEP else shows
         return f"{stem}-{ending}{FIGURE_FORMATS[self._values['form']]}"
