@@ -248,6 +248,12 @@ def test_a_stored_place_of_version_1_opens():
 # Exporting from the tutor
 
 
+@pytest.mark.parametrize("keys", ["right", "right right", "right right right"])
+def test_a_figure_such_as_the_blank_one_never_becomes_a_page_with_the_answer(keys):
+    screen = Screen("aima-5-2").press(f"x {keys} enter ctrl+u").type("exam.html").press("enter")
+    assert "shows every step, with the answer" in screen.words and not Path("exam.html").exists()
+
+
 def test_x_exports_a_page_and_a_range_of_slides():
     screen = Screen("aima-5-2").press("x left enter enter")
     assert "Exported aima-figure-5-2-steps.html" in screen.words

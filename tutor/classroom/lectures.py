@@ -155,7 +155,7 @@ def _source_slides(source: str | None, options: dict[str, Any], notes: list[str]
             return list(_lesson_slides(find_lesson(source)))
         if source in bundled_lessons() and not os.path.isfile(source):
             number = list(bundled_lessons()).index(source) + 1
-            notes.append(f"This is the example {source}. For the lesson, give {number}.")
+            notes.append(f"This is the example {source}. The lesson is number {number}.")
     return [_tree_slide(source, options, notes)]
 
 

@@ -103,13 +103,18 @@ async def export(
     """Write a figure of the open tree, which shows THIS_STEP, SOLVED, BLANK or WORKING.
 
     The path's suffix chooses the format. `default_format` is for a path with no suffix. A web page
-    gets every step.
+    gets every step, so it is refused with TutorError if a particular figure was chosen.
     """
     from tutor.render.figures import export as figures  # loading it would delay the first frame
 
     document = frontend.workspace.document
     figure_format = figures.format_for(path) or default_format
     if figure_format not in FIGURE_FORMATS:
+        if shows != THIS_STEP:
+            raise TutorError(
+                f"A web page shows every step, with the answer. For the {shows} figure, end the "
+                "name in .pdf, .png or .svg."
+            )
         await export_steps(frontend, path, "all")
         return
     steps = {THIS_STEP: frontend.workspace.cursor.index, BLANK: figures.BLANK}
