@@ -1,22 +1,17 @@
 """The interfaces that an algorithm is built on: wrappers, node rules, and the test of equations."""
 
 import inspect
-from statistics import median_high
 
 import pytest
 
-from tests.support.equations import FUNCTIONS, check_lines, check_search, check_text
+from tests.support.equations import check_lines, check_search, check_text
 from tests.support.pilot import has_ended, run_tutor, screen_text
-from tests.support.samples import frames
 from tutor.core import catalogue
 from tutor.core.algorithm import Algorithm
-from tutor.core.node_rules import NODE_RULES, CombiningRule
 from tutor.core.presenter import Presenter
 from tutor.core.report import Report
 from tutor.core.run import record_trace, solve, solve_for_counts
 from tutor.core.settings import Settings
-from tutor.core.tree import CHANCE
-from tutor.core.values import show
 from tutor.core.wrapper import Wrapper
 from tutor.explain.json_data import result_data
 from tutor.explain.wrapping import WrappedPresenter, WrappedReport
@@ -101,43 +96,6 @@ async def test_every_place_opens_under_a_search_that_has_no_questions(hasty):
             await pilot.press(key)
             assert words in screen_text(pilot)
             assert not has_ended(pilot.app)
-
-
-class MedianRule(CombiningRule):
-    name = "MEDIAN"
-    start = 0
-    definition = "the median of its children"
-    result_noun = "a median"
-    result_qualifier = "as a median"
-    origin = "the median of its children"
-
-    def combine(self, tree, v, child, values):
-        return median_high(values)
-
-    def code(self, call):
-        return f"median of the values, with {call}"
-
-    def step_formula(self, tree, v, child, values):
-        return f"median({', '.join(show(values[index]) for index in range(len(values)))})"
-
-    def whole_formula(self, tree, values, has_more):
-        terms = [show(value) for value in values.values()]
-        return f"median({', '.join([*terms, '…'] if has_more else terms)})"
-
-    def describe_child(self, tree, child, is_last):
-        return "and joins the others."
-
-
-@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
-def test_a_new_node_rule_is_searched_and_narrated_with_no_other_change(monkeypatch, algorithm):
-    monkeypatch.setitem(NODE_RULES, CHANCE, MedianRule())
-    monkeypatch.setitem(FUNCTIONS, "median", lambda *numbers: median_high(numbers))
-    tree = read_text("max(chance(2, 9, 4), chance(1, 3, 30))").tree
-    trace = record_trace(tree, Settings(algorithm=algorithm))
-    working = [line for frame in frames(trace) for line in frame.presenter.narration().working]
-    assert trace.result.value == 4
-    assert "v = median(2, 9, 4) = 4" in working
-    assert check_search(trace) > 0
 
 
 @pytest.mark.parametrize(

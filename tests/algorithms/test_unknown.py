@@ -155,7 +155,7 @@ def test_a_formula_may_hold_an_unknown():
         ("[[9,14],[4,?,?]]", {"algorithm": "minimax"}, "2 leaves are blank: G and H."),
         ("[[9,14],[10,?,?]]", {}, "2 leaves are blank: G and H. The search reads G."),
         ("[[3,5],[x,9]]", {"let": "y=1"}, "No leaf is y"),
-        ("[[3,5],[x,9]]", {"let": "w=1"}, "Give x, y or z a value"),
+        ("[[3,5],[x,9]]", {"let": "2x=1"}, "Give a letter a value"),
         ("[[3,5],[x,9]]", {"algorithm": "mcts"}, "add --let x=3"),
     ],
 )

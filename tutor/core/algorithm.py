@@ -42,6 +42,7 @@ class Algorithm(ABC):
     needs_inner_evaluations = False  # evaluations above the depth limit too
     uses_utilities = False  # a tuple at each leaf, in place of the number
     uses_playout_counts = False  # counts of wins and visits to go on from
+    follows_node_rules = False  # rules such as `median`; if not, a tree that has any is refused
 
     # What its result is worth.
     is_exact = True  # False if it samples, or values nodes by some rule other than minimax's

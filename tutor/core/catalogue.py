@@ -1,4 +1,4 @@
-"""The one table of algorithms.
+"""The tables of algorithms and of node rules.
 
 It names their packages as a list of plug-ins does, so the core imports none of them. Each package
 has a class called `ALGORITHM`. Every command loads all of those to learn their options, so a
@@ -16,6 +16,7 @@ from tutor.core.options import ORDER, Option
 
 if TYPE_CHECKING:
     from tutor.core.algorithm import Algorithm
+    from tutor.core.node_rules import NamedRule
     from tutor.core.wrapper import Wrapper
 
 ALGORITHMS = {
@@ -34,6 +35,12 @@ WRAPPERS = {
     "deepen": "tutor.algorithms.deepening",
     "let": "tutor.algorithms.unknown",  # a tree with an unknown leaf turns this on too
 }
+# The rules that a node can be given, by the word that names each. Each module has a class, `RULE`.
+NAMED_RULES = {
+    "median": "tutor.core.rules.median",
+    "rank": "tutor.core.rules.rank",
+    "fixed": "tutor.core.rules.fixed",
+}
 DEFAULT = "alphabeta"
 SAMPLING = "mcts"  # the other opponent that a game offers
 EXHAUSTIVE = "minimax"  # it skips nothing, so it gives every node's exact value
@@ -43,6 +50,12 @@ def _wrapper_class(key: str) -> type[Wrapper]:
     """Return the class of the wrapper that an option turns on."""
     wrapper_class: type[Wrapper] = import_module(WRAPPERS[key]).ALGORITHM
     return wrapper_class
+
+
+def rule_class(keyword: str) -> type[NamedRule]:
+    """Return the class of the node rule that a key of `NAMED_RULES` names."""
+    named_class: type[NamedRule] = import_module(NAMED_RULES[keyword]).RULE
+    return named_class
 
 
 @cache

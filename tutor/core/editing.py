@@ -8,11 +8,13 @@ from math import ceil, floor
 from operator import mul
 from random import Random
 
+from tutor.core.linear import Probability, UnknownProbability
+from tutor.core.naming import default_name
 from tutor.core.stored_tree import (
     Draft,
     NodeContent,
+    RuleSpec,
     StoredTree,
-    default_name,
     drafts_in_level_order,
 )
 from tutor.core.tree import (
@@ -20,6 +22,7 @@ from tutor.core.tree import (
     MAX,
     MAX_LEVELS,
     MAX_NODES,
+    MIN,
     ROOT,
     TOO_MANY_LEVELS,
     TOO_MANY_NODES,
@@ -199,6 +202,7 @@ def _attach(
             parent.extra = None
     if children[0].probability is not None:
         parent.kind = CHANCE
+        parent.rule = None
     parent.children = kept
     old_drafts = drafts_in_level_order(root)
     new_drafts = drafts_in_level_order(*children)
@@ -242,6 +246,8 @@ def without_node(tree: StoredTree, node: int) -> StoredTree:
     drafts = tree.drafts()
     parent = drafts[tree.parents[node]]
     parent.children = [child for child in parent.children if child is not drafts[node]]
+    if not parent.children:
+        parent.rule = None
     if drafts[node].probability is not None:
         _scale_probabilities(list(parent.children), 1)
     return StoredTree(drafts[ROOT])
@@ -285,8 +291,8 @@ def with_node_moved(tree: StoredTree, node: int, by: int) -> StoredTree:
     return StoredTree(drafts[ROOT])
 
 
-def with_kind(tree: StoredTree, node: int, kind: Kind) -> StoredTree:
-    """Return the tree with an inner node made MAX, MIN or chance."""
+def with_kind(tree: StoredTree, node: int, kind: Kind | RuleSpec) -> StoredTree:
+    """Return the tree with an inner node made MAX, MIN or chance, or given a rule."""
     if tree.is_leaf(node):
         raise TutorError(f"{tree.name(node)} is a leaf: nobody moves there.")
     drafts = tree.drafts()
@@ -294,8 +300,8 @@ def with_kind(tree: StoredTree, node: int, kind: Kind) -> StoredTree:
     return StoredTree(drafts[ROOT])
 
 
-def with_level_kind(tree: StoredTree, depth: int, kind: Kind) -> StoredTree:
-    """Return the tree with every inner node at this depth made MAX, MIN or chance.
+def with_level_kind(tree: StoredTree, depth: int, kind: Kind | RuleSpec) -> StoredTree:
+    """Return the tree with every inner node at this depth made MAX, MIN or chance, or given a rule.
 
     Below that level, players who were simply taking turns go on taking turns from it.
     """
@@ -304,7 +310,7 @@ def with_level_kind(tree: StoredTree, depth: int, kind: Kind) -> StoredTree:
     drafts = tree.drafts()
     turns = [MAX]  # whose turn it is at each node, if the players alternate
     for node, draft in enumerate(with_checkpoints(drafts)):
-        old_kind = tree.kinds[node]
+        old_kind = tree.turn_at(node)
         turns += [turns[node] if old_kind is CHANCE else old_kind.opponent] * len(draft.children)
         if tree.depths[node] == depth and (draft.children or node in tree.playout_counts):
             _set_kind(draft, kind)
@@ -313,12 +319,30 @@ def with_level_kind(tree: StoredTree, depth: int, kind: Kind) -> StoredTree:
     return StoredTree(drafts[ROOT])
 
 
-def _set_kind(draft: Draft, kind: Kind) -> None:
-    """Give a draft a kind. Unless that is chance, its children lose their probabilities."""
-    draft.kind = kind
+def _set_kind(draft: Draft, kind: Kind | RuleSpec) -> None:
+    """Give a draft a kind or a rule. Unless that is chance, its children lose their probabilities.
+
+    A rule is followed on the turn of the node's player. A chance node takes the next turn for it.
+    """
+    if isinstance(kind, RuleSpec):
+        draft.rule = kind
+        if draft.kind is CHANCE:
+            draft.kind = None
+    else:
+        draft.rule = None
+        draft.kind = kind
     if kind is not CHANCE:
         for child in draft.children:
             child.probability = None
+
+
+def with_random_opponent(tree: StoredTree) -> StoredTree:
+    """Return the tree with each of MIN's free choices made by chance, all moves being as likely."""
+    drafts = tree.drafts()
+    for node, draft in enumerate(with_checkpoints(drafts)):
+        if draft.children and tree.kinds[node] is MIN and node not in tree.rules:
+            draft.kind = CHANCE
+    return StoredTree(drafts[ROOT])
 
 
 def require_chance_child(tree: StoredTree, node: int) -> None:
@@ -327,33 +351,54 @@ def require_chance_child(tree: StoredTree, node: int) -> None:
         raise TutorError("Only the child of a chance node has a probability.")
 
 
-def with_probability(tree: StoredTree, node: int, probability: Value) -> StoredTree:
+def with_probability(tree: StoredTree, node: int, probability: Probability) -> StoredTree:
     """Return the tree with a new probability for a chance node's child.
 
     The siblings to its right make up the difference, so that a row can be typed from left to
     right. If they cannot, all its siblings do.
     """
     require_chance_child(tree, node)
-    if not 0 <= probability <= 1:
+    if not (isinstance(probability, UnknownProbability) or 0 <= probability <= 1):
         raise TutorError("A probability lies between 0 and 1.")
     drafts = tree.drafts()
     siblings = tree.siblings(node)
     for sibling in siblings:
-        drafts[sibling].probability = tree.probability(sibling)
+        if drafts[sibling].probability is None:
+            drafts[sibling].probability = tree.probability(sibling)
     drafts[node].probability = probability
     before = drafts[siblings.start : node]
     after = drafts[node + 1 : siblings.stop]
-    rest = 1 - probability - sum(draft.probability or 0 for draft in before)
-    if after and rest >= 0:
+    rest = 1 - sum((draft.probability or 0 for draft in before), probability)
+    if after and (isinstance(rest, UnknownProbability) or rest >= 0):
         _scale_probabilities(after, rest)
     else:
         _scale_probabilities(before + after, 1 - probability)
     return StoredTree(drafts[ROOT])
 
 
-def _scale_probabilities(drafts: list[Draft], total: Value) -> None:
-    """Scale these drafts' probabilities so that they sum to `total`."""
-    old_total = Fraction(sum(draft.probability or 0 for draft in drafts))
-    for draft in drafts:
-        share = (draft.probability or 0) / old_total if old_total else Fraction(1, len(drafts))
-        draft.probability = simplify(share * total)
+def _has_unknown_probability(drafts: Sequence[Draft]) -> bool:
+    return any(isinstance(draft.probability, UnknownProbability) for draft in drafts)
+
+
+def _known_probabilities(drafts: Sequence[Draft]) -> list[Value]:
+    """Return these drafts' probabilities, with 0 for any that is missing or unknown."""
+    return [
+        0 if isinstance(draft.probability, UnknownProbability) else draft.probability or 0
+        for draft in drafts
+    ]
+
+
+def _scale_probabilities(drafts: list[Draft], total: Probability) -> None:
+    """Scale these drafts' probabilities so that they sum to `total`.
+
+    If one of them is unknown, or all are 0, they get equal shares.
+    """
+    weights = _known_probabilities(drafts)
+    if _has_unknown_probability(drafts) or not any(weights):
+        weights = [1] * len(drafts)
+    for draft, weight in zip(drafts, weights, strict=True):
+        share = Fraction(weight) / Fraction(sum(weights))
+        if isinstance(total, UnknownProbability):
+            draft.probability = total.times(share)
+        else:
+            draft.probability = simplify(share * total)

@@ -24,7 +24,7 @@ class Status(Enum):
     OPEN = "open"  # on the call stack
     FINISHED = "finished"
     PRUNED = "pruned"
-    BEYOND = "beyond"  # below the depth limit
+    BEYOND = "beyond"  # below the depth limit, or ruled out by a fixed move
     RECALLED = "recalled"  # below a node whose value came from the table
 
 

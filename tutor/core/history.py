@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tutor.core.frame import Frame
+from tutor.core.node_rules import has_v, rule_at
 from tutor.core.steps import OPENING_EVENTS, Event, Step
 from tutor.core.values import Payoff, Value
 
@@ -66,4 +67,7 @@ def call_histories(frame: Frame, node: int, in_full: bool) -> CallHistories:
             histories.add(latest, is_after_a_gap=True)
             break
         histories.add(step)
+    if not rule_at(frame.tree, node).has_running_v:
+        state = frame.state(node)
+        histories.v[:] = [state.v] if state and has_v(frame.tree, state) else []
     return histories

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tutor.core.options import QUIET_LEAVES
 from tutor.core.settings import Settings
@@ -26,6 +27,7 @@ class MoveOrder:
         self.uses_quiescence = settings.is_on(QUIET_LEAVES)
         self._horizon = MAX_LEVELS + 1 if self.depth_limit is None else self.depth_limit
         self._is_from_left = settings.order == "left"
+        self._rules = tree.rules
 
     # For the search
 
@@ -39,6 +41,8 @@ class MoveOrder:
         if self.reordered and node in self.reordered:
             return self.reordered[node]
         children = self.tree.children(node)
+        if node in self._rules:
+            children = self._rules[node].permitted_children(children)
         return children if self._is_from_left else children[::-1]
 
     def _quiescence_children(self, node: int) -> Sequence[int]:
@@ -53,7 +57,8 @@ class MoveOrder:
     @property
     def child_source(self) -> MoveOrder | Tree:
         """What a search should ask for `children`: the tree itself if that gives the same."""
-        is_plain = self.depth_limit is None and self._is_from_left and not self.reordered
+        is_whole = self.depth_limit is None and not self._rules
+        is_plain = is_whole and self._is_from_left and not self.reordered
         return self.tree if is_plain and type(self) is MoveOrder else self
 
     def put_first(self, node: int, child: int) -> None:
@@ -84,7 +89,7 @@ class MoveOrder:
             done += share * (sibling_count - 1 - len(self.siblings_after(ancestor)))
         return done
 
-    # The depth limit
+    # What the search never sees
 
     def is_past_the_limit(self, node: int) -> bool:
         """Return whether a node is at the depth limit, or below it."""
@@ -95,11 +100,27 @@ class MoveOrder:
         return self.is_past_the_limit(node) and not self.children(node)
 
     def is_beyond(self, node: int) -> bool:
-        """Return whether the depth limit keeps the search from this node itself."""
+        """Return whether the depth limit, or a node's rule, keeps the search from this node."""
         if self.tree.depths[node] <= self._horizon:
-            return False
+            return self.barred_at(node) != NO_NODE
         parent = self.tree.parents[node]
         return node not in self.children(parent) or self.is_beyond(parent)
+
+    def is_limited(self, node: int) -> bool:
+        """Return whether a node's rule, such as a fixed move, rules out some of its children."""
+        if node not in self._rules:
+            return False
+        children = self.tree.children(node)
+        return len(self._rules[node].permitted_children(children)) < len(children)
+
+    def barred_at(self, node: int) -> int:
+        """Return the highest ancestor whose rule does not permit the way here, or NO_NODE."""
+        if self._rules:
+            for parent, child in pairwise(self.tree.lineage(node)):
+                rule = self._rules.get(parent)
+                if rule and child not in rule.permitted_children(self.tree.children(parent)):
+                    return parent
+        return NO_NODE
 
     # For drawing
 
@@ -108,7 +129,9 @@ class MoveOrder:
         return self.children(node) if self._is_from_left else self.children(node)[::-1]
 
     def children_from_left(self, node: int) -> Sequence[int]:
-        """Return a node's children from the left, even those below the depth limit."""
+        """Return a node's children from the left, even those that the search never sees."""
+        if self.is_limited(node):
+            return self.tree.children(node)
         return self.reachable_children(node) or self.tree.children(node)
 
     def siblings_from_left(self, node: int) -> Sequence[int]:

@@ -28,6 +28,7 @@ class Option(NamedTuple):
     # For a typed option:
     parse: Callable[[str], str] | None = None  # checks the text, and returns its one spelling
     metavar: str = ""  # the form of the text, as in `A,B`
+    keeps_case: bool = False  # whether capitals matter in the text
     accumulates: bool = False  # whether new text is added to the old
 
     @property
@@ -48,6 +49,8 @@ class Option(NamedTuple):
         """Return what a user or a program gave, in its one spelling, or raise TutorError."""
         if self.parse:
             text = _as_text(given) or NONE
+            if not self.keeps_case or text.lower() == NONE:
+                text = text.lower()
             if self.accumulates and old_choice:
                 text = f"{old_choice},{text}"
             try:
@@ -67,7 +70,7 @@ def _as_text(given: object) -> str:
         return ",".join(f"{name}={value}" for name, value in given.items())
     if isinstance(given, list | tuple):
         return ",".join(map(_as_text, given))
-    return str(given).strip().lower()
+    return str(given).strip()
 
 
 def read_range(text: str) -> str:
@@ -82,6 +85,7 @@ def read_range(text: str) -> str:
 
 # The keys of the wrappers' options that matter outside their own folders.
 LET = "let"
+TRANSFORM = "transform"
 BOUNDS = "bounds"
 WINDOW = "window"
 QUIET_LEAVES = "quiet_leaves"

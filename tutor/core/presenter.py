@@ -6,11 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tutor.core.node_rules import NODE_RULES
+from tutor.core.node_rules import NODE_RULES, rule_at
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
     from tutor.core.panels import Panel
+    from tutor.core.tree import Tree
     from tutor.core.values import Value
 
 
@@ -54,10 +55,17 @@ class Mover(NamedTuple):
     """Whoever chooses at a node."""
 
     name: str
-    seat: int | None  # from 0, and it gives the node its shape and colour; None for chance
+    # It gives the node its shape and colour: a player's from 0, None for chance, or RULE_SEAT.
+    seat: int | None
 
 
 MOVERS = {kind: Mover(rule.name, rule.seat) for kind, rule in NODE_RULES.items()}
+
+
+def mover_at(tree: Tree, node: int) -> Mover:
+    """Return who or what decides at a node of a tree for MAX and MIN."""
+    rule = rule_at(tree, node)
+    return Mover(rule.name, rule.seat)
 
 
 class NodeView(NamedTuple):

@@ -12,6 +12,7 @@ from tutor.core.recorder import Recorder
 from tutor.core.settings import Settings
 from tutor.core.tree import Tree
 from tutor.core.values import Value
+from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
@@ -26,9 +27,21 @@ def run_search(recorder: AnyRecorder) -> AnyRecorder:
 
     Raise TutorError if the algorithm cannot search the tree.
     """
-    recorder.algorithm.validate(recorder.tree, recorder.settings)
+    validate(recorder.tree, recorder.settings)
     recorder.algorithm.run(recorder)
     return recorder
+
+
+def validate(tree: Tree, settings: Settings) -> None:
+    """Raise TutorError, with the reason, if these settings cannot search this tree."""
+    algorithm = settings.implementation_for(tree)
+    if tree.rules and not algorithm.follows_node_rules:
+        node, rule = next(iter(tree.rules.items()))
+        raise TutorError(
+            f"{tree.name(node)} has the rule {rule.text(tree)}, which "
+            f"{settings.describe(is_brief=True)} cannot follow. Use plain minimax or alphabeta."
+        )
+    algorithm.validate(tree, settings)
 
 
 def empty_trace(tree: Tree, settings: Settings, move_order: MoveOrder | None = None) -> Trace:

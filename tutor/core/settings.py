@@ -144,7 +144,7 @@ class Settings(NamedTuple):
     def implementation_for(self, tree: Tree | None) -> Algorithm:
         """Return the chosen algorithm, inside the wrappers that the options and the tree need."""
         active_keys = set(self.active_options)
-        if tree is not None and tree.unknowns:
+        if tree is not None and tree.has_unknowns:
             active_keys.add(LET)
         wrapper_keys = tuple(key for key in catalogue.WRAPPERS if key in active_keys)
         return catalogue.algorithm(self.algorithm, wrapper_keys)

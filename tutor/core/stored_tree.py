@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import compress
 from operator import not_
-from string import ascii_uppercase
+from typing import TYPE_CHECKING, NamedTuple
 
+from tutor.core.catalogue import rule_class
+from tutor.core.linear import Probability, UnknownProbability, show_probability
+from tutor.core.naming import default_name, names_around_letters
 from tutor.core.tree import (
     CHANCE,
     MAX,
@@ -17,33 +20,46 @@ from tutor.core.tree import (
     MAX_NODES,
     NO_NODE,
     ROOT,
+    RULED,
     TOO_MANY_LEVELS,
     TOO_MANY_NODES,
     Kind,
     PlayoutCounts,
     Tree,
 )
-from tutor.core.values import INF, Utilities, Value, show
-from tutor.system.errors import SourceError
+from tutor.core.values import INF, UNKNOWNS, Utilities, Value, show
+from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
+
+if TYPE_CHECKING:
+    from tutor.core.node_rules import NamedRule
 
 # What a node may hold besides a number: an unknown's letter, a tuple, or counts of playouts.
 NodeContent = str | Utilities | PlayoutCounts
 
 
+class RuleSpec(NamedTuple):
+    """A node rule as it is written, such as `rank=2`. The tree checks it as it is built."""
+
+    keyword: str  # a key of the catalogue's `NAMED_RULES`
+    argument: str = ""
+    child: Draft | None = None  # the child that the argument names, whatever it is later called
+
+
 class Draft:
     """A node in nested, changeable form, as readers and editors build it.
 
-    A `kind` of None means the other player from the one above. `offset` is the node's place in the
-    source text, for error messages. `has_labelled_value` means that the text calls the number a
-    value, as `{"value": 0.5}` does, so that it cannot be a probability. `has_automatic_name` means
-    that the tutor chose the name, and not the user.
+    A `kind` of None means the other player from the one above. At a node with a `rule`, the kind is
+    the player whose turn it takes. `offset` is the node's place in the source text, for error
+    messages. `has_labelled_value` means that the text calls the number a value, as `{"value": 0.5}`
+    does, so that it cannot be a probability. `has_automatic_name` means that the tutor chose the
+    name, and not the user.
     """
 
     __slots__ = (
         "children", "extra", "has_automatic_name", "has_labelled_value", "kind", "move", "name",
-        "offset", "probability", "value",
+        "offset", "probability", "rule", "value",
     )  # fmt: skip
 
     def __init__(
@@ -53,9 +69,10 @@ class Draft:
         name: str | None = None,
         kind: Kind | None = None,
         move: str | None = None,
-        probability: Value | None = None,
+        probability: Probability | None = None,
         offset: int | None = None,
         extra: NodeContent | None = None,
+        rule: RuleSpec | None = None,
     ) -> None:
         self.children = children
         self.value = value
@@ -65,6 +82,7 @@ class Draft:
         self.probability = probability
         self.offset = offset
         self.extra = extra
+        self.rule = rule
         self.has_labelled_value = False
         self.has_automatic_name = False
 
@@ -77,19 +95,11 @@ def drafts_in_level_order(*tops: Draft) -> list[Draft]:
     return drafts
 
 
-def default_name(number: int) -> str:
-    """Return the name of a node that was given none: A, B, ... Z, AA, AB."""
-    name = ""
-    while number >= 0:
-        name = ascii_uppercase[number % 26] + name
-        number = number // 26 - 1
-    return name
-
-
 class StoredTree(Tree):
     """A tree with all its nodes, numbered level by level. It never changes: edits make a copy."""
 
     ungrouped: StoredTree | None = None  # the tree as it was, if groups of leaves became tuples
+    untransformed: StoredTree | None = None  # the tree as it was, if `transform` changed its values
 
     def __init__(self, root: Draft) -> None:
         """Number a draft's nodes. Raise SourceError if it is too large or makes no sense."""
@@ -102,16 +112,26 @@ class StoredTree(Tree):
         # Only what the source gave, by node.
         self.given_names: dict[int, str] = {}
         self.given_moves: dict[int, str] = {}
-        self.given_probabilities: dict[int, Value] = {}
+        self.given_probabilities: dict[int, Probability] = {}
         self.extras: dict[int, NodeContent] = {}
         self._automatically_named: set[int] = set()  # those of `given_names` that nobody chose
-        self._add_nodes(root)
+        self._letter_values: Mapping[str, Value] = {}
+        self._ruled_nodes: list[int] = []
+        drafts = self._add_nodes(root)
         self._index_extras()
+        self._index_unknown_probabilities(drafts)
+        if self._has_letters_like_names():
+            chosen = {node for node, draft in enumerate(drafts) if _has_chosen_name(draft)}
+            names = [draft.name and printable(draft.name) for draft in drafts]
+            self._name_around_letters(names, chosen)
+        self.rules = {node: self._build_rule(node, drafts[node]) for node in self._ruled_nodes}
+        for node, rule in self.rules.items():
+            self.kinds[node] = rule.kind
 
     # Building
 
-    def _add_nodes(self, root: Draft) -> None:
-        """Add every node of a draft, breadth first."""
+    def _add_nodes(self, root: Draft) -> list[Draft]:
+        """Add every node of a draft, breadth first, and return the draft of each."""
         drafts = [root]
         default_kinds = [MAX]  # whose turn it is at each node, unless its draft says otherwise
         for node, draft in enumerate(with_checkpoints(drafts)):
@@ -123,6 +143,8 @@ class StoredTree(Tree):
             self._child_count.append(child_count)
             if draft.name or draft.move or draft.extra is not None:
                 self._add_labels(node, draft)
+            if draft.rule:
+                self._ruled_nodes.append(node)
             if not child_count:
                 continue
             if self.depths[node] == MAX_LEVELS:
@@ -140,6 +162,7 @@ class StoredTree(Tree):
             for node, draft in enumerate(drafts):
                 if draft.name and draft.name in names:
                     self.given_names[node] = draft.name
+        return drafts
 
     def _add_labels(self, node: int, draft: Draft) -> None:
         """Keep a draft's name, its move, and what it holds besides a number."""
@@ -160,15 +183,22 @@ class StoredTree(Tree):
         if not given:
             return
         name = self.given_names.get(node, default_name(node))
+        try:
+            total = sum(given[1:], given[0])
+        except TutorError as error:
+            raise SourceError(str(error), draft.offset) from None
+        numbers = [number for number in given if not isinstance(number, UnknownProbability)]
         if self.kinds[node] is not CHANCE:
             problem = f"The children of {name} have probabilities, but it is not a chance node."
         elif len(given) < len(draft.children):
             problem = f"Give a probability to every child of {name}, or to none."
-        elif not all(0 <= probability <= 1 for probability in given):
+        elif not all(0 <= probability <= 1 for probability in numbers):
             problem = f"A probability under {name} is not between 0 and 1."
-        elif sum(given) != 1:
-            problem = f"The probabilities under {name} sum to {show(sum(given))}, not 1."
-            if 0.95 < sum(given) < 1.05:
+        elif total != 1:
+            problem = f"The probabilities under {name} sum to {show_probability(total)}, not 1."
+            if isinstance(total, UnknownProbability):
+                problem += f" If one is {total.letter}, the rest share 1 - {total.letter}."
+            elif 0.95 < total < 1.05:
                 problem += " Fractions such as 1/3 are exact."
         else:
             self.given_probabilities.update(zip(self.children(node), given, strict=True))
@@ -183,6 +213,58 @@ class StoredTree(Tree):
             node: extra for node, extra in extras if isinstance(extra, PlayoutCounts)
         }
         self.utilities = {node: extra for node, extra in extras if type(extra) is tuple}
+
+    def _index_unknown_probabilities(self, drafts: Sequence[Draft]) -> None:
+        """Fill `unknown_probabilities`. Raise SourceError if a letter can have no value."""
+        self.unknown_probabilities = {
+            node: probability
+            for node, probability in self.given_probabilities.items()
+            if isinstance(probability, UnknownProbability)
+        }
+        first_uses = {
+            probability.letter: node
+            for node, probability in reversed(self.unknown_probabilities.items())
+        }
+        for letter, node in first_uses.items():
+            low, high = self.letter_range(letter)
+            if low >= high:
+                problem = f"No range of {letter} keeps all the probabilities between 0 and 1."
+                raise SourceError(problem, drafts[node].offset)
+
+    def _has_letters_like_names(self) -> bool:
+        """Return whether some leaf holds a letter besides x, y and z, which names give way to."""
+        return any(letter not in UNKNOWNS for letter in self.unknowns.values())
+
+    def _name_around_letters(self, names: Sequence[str | None], chosen: Collection[int]) -> None:
+        """Write in every node's name, so that no automatic one is an unknown's letter."""
+        self.given_names = dict(enumerate(names_around_letters(names, chosen, self.unknowns)))
+        self._automatically_named = self.given_names.keys() - chosen
+        self._forget_names()
+
+    def _forget_names(self) -> None:
+        """Drop what has been worked out from the names, since they have changed."""
+        for cached in ("_taken_names", "first_copies"):
+            vars(self).pop(cached, None)
+
+    def _build_rule(self, node: int, draft: Draft) -> NamedRule:
+        """Return the rule that a draft asks for, or raise SourceError if it does not suit it."""
+        assert draft.rule is not None
+        keyword, argument, child = draft.rule
+        name = self.name(node)
+        try:
+            if self.is_leaf(node):
+                raise TutorError(f"{name} has no children, so it cannot have the rule {keyword}.")
+            if self.kinds[node] is CHANCE:
+                raise TutorError(f"{name} is a chance node, so it cannot have the rule {keyword}.")
+            if child is not None:
+                if child not in draft.children:
+                    raise TutorError(
+                        f"{name} has the rule {keyword}={argument}. Change that first."
+                    )
+                argument = self.name(self.children(node)[draft.children.index(child)])
+            return rule_class(keyword)(self, node, self.kinds[node], argument)
+        except TutorError as error:
+            raise SourceError(str(error), draft.offset) from None
 
     # Reading
 
@@ -228,9 +310,34 @@ class StoredTree(Tree):
         return self.given_moves.get(node)
 
     def probability(self, node: int) -> Value:
-        if node in self.given_probabilities:
-            return self.given_probabilities[node]
-        return super().probability(node)
+        """Return how likely a chance node's child is. Raise TutorError if its letter is unset."""
+        probability = self.given_probabilities.get(node)
+        if probability is None:
+            return super().probability(node)
+        if not isinstance(probability, UnknownProbability):
+            return probability
+        letter = probability.letter
+        if letter not in self._letter_values:
+            raise TutorError(
+                f"The probability of {self.name(node)} is {probability}, so {letter} needs a "
+                f"value: add --let {letter}=0.5, or press V in the tutor."
+            )
+        return probability.at(self._letter_values[letter])
+
+    def letter_value(self, letter: str) -> Value | None:
+        """Return the value that an unknown has been given, or None."""
+        return self._letter_values.get(letter)
+
+    def letter_range(self, letter: str) -> tuple[Value, Value]:
+        """Return the range of a letter in which every probability lies from 0 to 1."""
+        low: Value = -INF
+        high: Value = INF
+        for probability in self.unknown_probabilities.values():
+            if probability.letter == letter:
+                ends = [probability.letter_value_for(end) for end in (0, 1)]
+                low = max(low, min(ends))
+                high = min(high, max(ends))
+        return low, high
 
     def levels(self, top: int = ROOT) -> Iterator[range]:
         """Yield a node and all below it, a level at a time. Each level takes constant time."""
@@ -271,8 +378,10 @@ class StoredTree(Tree):
     def alternates(self) -> bool:
         turns = (self.kinds[ROOT], self.kinds[ROOT].opponent)
         nodes = zip(self.kinds, self.depths, self._child_count, strict=True)
-        return not self.has_chance and all(
-            kind is turns[depth % 2] for kind, depth, child_count in nodes if child_count
+        return (
+            RULED not in self.kinds
+            and not self.has_chance
+            and all(kind is turns[depth % 2] for kind, depth, child_count in nodes if child_count)
         )
 
     # Shared nodes
@@ -316,9 +425,17 @@ class StoredTree(Tree):
                 (ids[child], self.given_probabilities.get(child)) for child in self.children(node)
             ]
             kind = self.kinds[node] if below else None
-            contents = (kind, self._values[node], self.extras.get(node), *below)
+            rule = self._rule_key(node) if node in self.rules else None
+            contents = (kind, rule, self._values[node], self.extras.get(node), *below)
             ids[node] = id_by_contents.setdefault(contents, len(id_by_contents))
         return ids
+
+    def _rule_key(self, node: int) -> Hashable:
+        """Return a key that is equal for nodes whose rules do the same, whatever their names."""
+        rule = self.rules[node]
+        if rule.child != NO_NODE:
+            return rule.keyword, self.children(node).index(rule.child)
+        return rule.text(self), rule.player
 
     # Changed copies
 
@@ -331,6 +448,7 @@ class StoredTree(Tree):
         changed._values = list(self._values)
         changed.extras = dict(self.extras)
         changed.ungrouped = None
+        changed.untransformed = None
         vars(changed).pop("first_copies", None)
         for node, value in values.items():
             if isinstance(value, PlayoutCounts):
@@ -343,22 +461,41 @@ class StoredTree(Tree):
                 if node not in self.playout_counts:
                     changed.extras.pop(node, None)
         changed._index_extras()
+        if changed.unknowns != self.unknowns and changed._has_letters_like_names():
+            names = [self.name(node) for node in range(len(self))]
+            changed._name_around_letters(names, self.given_names.keys() - self._automatically_named)
         return changed
 
     def with_unknowns_set(self, values: Mapping[str, Value]) -> StoredTree:
         """Return a copy whose unknowns have these values, by letter. They keep their letters."""
         changed = copy(self)
         changed._values = list(self._values)
+        changed._letter_values = {**self._letter_values, **values}
         for node, letter in self.unknowns.items():
             changed._values[node] = values.get(letter, self._values[node])
+        return changed
+
+    def with_unknowns_replaced(self, values: Mapping[str, Value]) -> StoredTree:
+        """Return a copy in which the unknowns with these values, by letter, are plain numbers."""
+        changed = self.with_values(
+            {leaf: values[letter] for leaf, letter in self.unknowns.items() if letter in values}
+        )
+        changed.given_probabilities = dict(self.given_probabilities)
+        changed.unknown_probabilities = {}
+        for node, probability in self.unknown_probabilities.items():
+            if probability.letter in values:
+                changed.given_probabilities[node] = probability.at(values[probability.letter])
+            else:
+                changed.unknown_probabilities[node] = probability
         return changed
 
     def with_default_names(self) -> StoredTree:
         """Return a copy in which default letters replace the names that were given."""
         changed = copy(self)
         changed.given_names = {}
-        for cached in ("_taken_names", "first_copies"):
-            vars(changed).pop(cached, None)
+        changed._forget_names()
+        if self._has_letters_like_names():
+            changed._name_around_letters([None] * len(self), chosen=())
         return changed
 
     def with_first_player(self, player: Kind) -> StoredTree:
@@ -367,6 +504,10 @@ class StoredTree(Tree):
             return self
         changed = copy(self)
         changed.kinds = [kind.opponent for kind in self.kinds]
+        changed.rules = {
+            node: type(rule)(self, node, rule.player.opponent, rule.argument(self))
+            for node, rule in self.rules.items()
+        }
         if self.ungrouped:
             changed.ungrouped = self.ungrouped.with_first_player(player)
         return changed
@@ -380,7 +521,7 @@ class StoredTree(Tree):
             draft = Draft(
                 value=self.value(node),
                 name=self.name(node),
-                kind=self.kinds[node] if keeps_kind else None,
+                kind=self.turn_at(node) if keeps_kind else None,
                 move=self.move(node),
                 probability=self.given_probabilities.get(node),
                 extra=self.extras.get(node),
@@ -391,4 +532,11 @@ class StoredTree(Tree):
             drafts.append(draft)
         for node, draft in enumerate(with_checkpoints(drafts)):
             draft.children = [drafts[child] for child in self.children(node)]
+        for node, rule in self.rules.items():
+            child = None if rule.child == NO_NODE else drafts[rule.child]
+            drafts[node].rule = RuleSpec(rule.keyword, rule.argument(self), child)
         return drafts
+
+
+def _has_chosen_name(draft: Draft) -> bool:
+    return bool(draft.name) and not draft.has_automatic_name

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from tutor.core.values import Utilities, Value, show
 
 if TYPE_CHECKING:
+    from tutor.core.linear import UnknownProbability
+    from tutor.core.node_rules import NamedRule
     from tutor.core.stored_tree import StoredTree
 
 MAX_NODES = 2_000_000
@@ -27,6 +29,7 @@ class Kind(Enum):
     MAX = "max"
     MIN = "min"
     CHANCE = "chance"
+    RULED = "rule"  # it takes a player's turn, but one of the tree's `rules` combines its children
 
     @property
     def opponent(self) -> Kind:
@@ -41,6 +44,7 @@ class Kind(Enum):
 MAX = Kind.MAX
 MIN = Kind.MIN
 CHANCE = Kind.CHANCE
+RULED = Kind.RULED
 
 
 class PlayoutCounts(NamedTuple):
@@ -72,6 +76,8 @@ class Tree(ABC):
     unknowns: Mapping[int, str] = {}
     utilities: Mapping[int, Utilities] = {}
     playout_counts: Mapping[int, PlayoutCounts] = {}
+    unknown_probabilities: Mapping[int, UnknownProbability] = {}  # by the child of a chance node
+    rules: Mapping[int, NamedRule] = {}  # of the nodes that have one, such as `median`
 
     @abstractmethod
     def children(self, node: int) -> Sequence[int]:
@@ -160,10 +166,15 @@ class Tree(ABC):
 
     # Players and chance
 
+    def turn_at(self, node: int) -> Kind:
+        """Return whose turn a node takes: MAX, MIN or CHANCE, whatever rule it has."""
+        return self.rules[node].player if node in self.rules else self.kinds[node]
+
     @property
     def first_player(self) -> Kind:
         """The root's player; or if the root is a chance node, the first player below it."""
-        return next((kind for kind in self.kinds if kind in (MAX, MIN)), MAX)
+        turns = map(self.turn_at, range(len(self.kinds)))
+        return next((turn for turn in turns if turn is not CHANCE), MAX)
 
     @property
     def alternates(self) -> bool:
@@ -179,6 +190,26 @@ class Tree(ABC):
         from fractions import Fraction  # slow to import, and most trees have no chance
 
         return Fraction(1, len(self.siblings(node)))
+
+    def probability_text(self, node: int) -> str:
+        """Return the probability of a chance node's child as it is written: `0.5` or `1 - p`."""
+        if node in self.unknown_probabilities:
+            return str(self.unknown_probabilities[node])
+        return show(self.probability(node))
+
+    # Unknowns
+
+    @property
+    def letters(self) -> list[str]:
+        """The letters of all its unknown leaves and probabilities, in alphabetical order."""
+        letters = {probability.letter for probability in self.unknown_probabilities.values()}
+        letters.update(self.unknowns.values())
+        return sorted(letters, key=lambda letter: (len(letter), letter))  # V2 comes before V10
+
+    @property
+    def has_unknowns(self) -> bool:
+        """Whether some leaf or some probability is a letter."""
+        return bool(self.unknowns or self.unknown_probabilities)
 
     # For a transposition table
 

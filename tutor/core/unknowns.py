@@ -1,9 +1,17 @@
-"""The values that the `let` option gives to unknown leaves."""
+"""The values that the `let` option gives to unknown leaves and probabilities."""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import TYPE_CHECKING
 
 from tutor.core.options import LET, NONE
 from tutor.core.settings import Settings
 from tutor.core.tree import Tree
-from tutor.core.values import Value, parse_value
+from tutor.core.values import Value, can_be_letter, parse_value, show_ascii
+
+if TYPE_CHECKING:
+    from tutor.core.stored_tree import StoredTree
 
 
 def unknown_values(settings: Settings) -> dict[str, Value]:
@@ -17,16 +25,46 @@ def unknown_values(settings: Settings) -> dict[str, Value]:
 
 
 def with_unknowns_set(tree: Tree, settings: Settings) -> Tree:
-    """Return the tree with the given values at its unknown leaves, which keep their letters."""
-    if not tree.unknowns:
+    """Return the tree with the given values for its unknowns, which keep their letters."""
+    if not tree.has_unknowns:
         return tree
     return tree.stored().with_unknowns_set(unknown_values(settings))
 
 
 def substitute_unknowns(tree: Tree, settings: Settings) -> tuple[Tree, Settings]:
-    """Return the tree with each unknown that has a value as a plain leaf, and settings to match."""
+    """Return the tree with each unknown that has a value as a number, and settings to match."""
     values = unknown_values(settings)
-    if not (values and tree.unknowns):
+    if not (values and tree.has_unknowns):
         return tree, settings
-    known = {leaf: values[letter] for leaf, letter in tree.unknowns.items() if letter in values}
-    return tree.stored().with_values(known), settings.with_changes(let=NONE)
+    return tree.stored().with_unknowns_replaced(values), settings.with_changes(let=NONE)
+
+
+def with_letters_spelled_as_in(tree: Tree, settings: Settings) -> Settings:
+    """Return the settings with `let a=3` made `let A=3`, if the tree has an A and no a."""
+    values = unknown_values(settings)
+    if not values:
+        return settings
+    letters = tree.letters
+    spellings = {letter.lower(): letter for letter in letters}
+    respelled = [
+        f"{letter if letter in letters else spellings.get(letter.lower(), letter)}"
+        f"={show_ascii(value)}"
+        for letter, value in values.items()
+    ]
+    return settings.with_changes(let=[NONE, *respelled])
+
+
+def with_blanks_as_letters(tree: StoredTree) -> StoredTree:
+    """Return the tree with an unknown at each blank leaf: its own name, or else V1, V2 and so on.
+
+    The name is used if it can be a letter, and no other blank leaf or unknown has it.
+    """
+    blanks = [leaf for leaf in tree.leaves() if tree.leaf_text(leaf) == "?"]
+    names = [tree.name(leaf) for leaf in blanks]
+    taken = set(tree.letters)
+    are_distinct = len(taken.union(names)) == len(taken) + len(names)
+    if are_distinct and all(map(can_be_letter, names)):
+        return tree.with_values(dict(zip(blanks, names, strict=True)))
+    numbered = (f"V{number}" for number in count(1))
+    free = (letter for letter in numbered if letter not in taken)
+    return tree.with_values(dict(zip(blanks, free, strict=False)))

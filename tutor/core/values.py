@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from keyword import iskeyword
 from typing import TYPE_CHECKING, Any, Union
 
 from tutor.system.errors import TutorError
@@ -15,7 +16,7 @@ Utilities = tuple[Value, ...]  # one value for each player
 Payoff = Value | Utilities
 
 INF = float("inf")
-UNKNOWNS = ("x", "y", "z")  # the letters that may stand for a leaf's value
+UNKNOWNS = ("x", "y", "z")  # the letters that are unknowns wherever they stand for a value
 MAX_DIGITS = 30  # on each side of the point
 
 MINUS_SIGNS = "-−–—‐‑‒﹣－"
@@ -25,6 +26,9 @@ _NUMBER = (
     r"|(?P<digits>[0-9]+/[0-9]+|[0-9]+\.?[0-9]*|\.[0-9]+)(?:e(?P<exponent>[-+]?[0-9]+))?)"
 )
 _NAN = r"(?i)[-+]?(?:math\.|np\.)?nan"
+_LETTER = r"[A-Za-z][A-Za-z0-9_]{0,7}"
+# These have a meaning of their own in a condition.
+_RESERVED_WORDS = ("min", "max", "and", "or", "not", "true", "false", "none", "always", "never")
 _compiled = cache(re.compile)  # on first use, since a game reads no numbers
 
 
@@ -32,6 +36,13 @@ def looks_numeric(text: str) -> bool:
     """Return whether the text is meant as a number, even one that `parse_value` rejects."""
     text = text.strip()
     return bool(_compiled(_NUMBER).fullmatch(text) or _compiled(_NAN).fullmatch(text))
+
+
+def can_be_letter(text: str) -> bool:
+    """Return whether a word, such as `A`, `p` or `V12`, can be the name of an unknown."""
+    if not _compiled(_LETTER).fullmatch(text) or looks_numeric(text):
+        return False
+    return not (iskeyword(text) or text.lower() in _RESERVED_WORDS)
 
 
 def parse_value(text: str) -> Value:

@@ -31,6 +31,7 @@ class Wrapper(Algorithm):
         self.needs_inner_evaluations = inner.needs_inner_evaluations
         self.uses_utilities = inner.uses_utilities
         self.uses_playout_counts = inner.uses_playout_counts
+        self.follows_node_rules = inner.follows_node_rules
         self.is_exact = inner.is_exact
         self.may_return_a_bound = inner.may_return_a_bound
 

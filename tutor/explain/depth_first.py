@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from tutor.core.frame import Frame, Status
 from tutor.core.history import call_histories
+from tutor.core.node_rules import has_v
 from tutor.core.panels import CallStack, CallWorking, Counters, Cut, Panel
-from tutor.core.presenter import MOVERS, Explanation, Listing, NodeView, Presenter
+from tutor.core.presenter import Explanation, Listing, NodeView, Presenter, mover_at
 from tutor.core.recorder import Counts
 from tutor.core.steps import OPENING_EVENTS, Bound, Event, Step
-from tutor.core.tree import NO_NODE, ROOT
+from tutor.core.tree import NO_NODE, ROOT, RULED
 from tutor.explain import phrases
 from tutor.explain.inspection import Inspector
 from tutor.explain.listing import Lister
@@ -48,6 +49,8 @@ class DepthFirstPresenter(Presenter):
         view = self.node_view(step.node)
         if self.frame.has_returned(step.node):
             return f"is {view.description}"
+        if step.event is Event.ENTER and self.tree.kinds[step.node] is RULED:
+            return "is being worked out"
         if step.event is Event.ENTER:
             return f"is being worked out, with {view.mover.name} to move"
         if step.event is Event.FOLD:
@@ -69,13 +72,13 @@ class DepthFirstPresenter(Presenter):
         return self.inspector(self.frame, node).explanation()
 
     def node_view(self, node: int) -> NodeView:
-        mover = MOVERS[self.tree.kinds[node]]
+        mover = mover_at(self.tree, node)
         note = phrases.evaluation_text(self.tree, node)
         state = self.shown_state(node)
         if state is None:
             return NodeView(label="", mover=mover, note=note)
         return NodeView(
-            label="" if state.event in OPENING_EVENTS else state.bound_text,
+            label=state.bound_text if self._shows_v(state) else "",
             mover=mover,
             description=self.describe(state),
             changed_variable=self.changed_variable(node),
@@ -103,16 +106,22 @@ class DepthFirstPresenter(Presenter):
         """Return what is known of a reached node in a few words, as `open, at least 4`."""
         if self.frame.status(state.node) is Status.FINISHED:
             return f"worth {phrases.bound_in_words(state)}"
-        if state.event in OPENING_EVENTS:
+        if not self._shows_v(state):
             return "open"
         if state.bound is Bound.NONE:
             return f"open, {state.bound_text}"
         return f"open, {phrases.bound_in_words(state)}"
 
+    def _shows_v(self, state: Step) -> bool:
+        """Return whether a reached node has a v that rests on some child, or is a leaf's value."""
+        return state.event not in OPENING_EVENTS and has_v(self.tree, state)
+
     def changed_variable(self, node: int) -> str:
         """Return the name of the variable that this step changed at a node, or nothing."""
         frame = self.frame
         if node != frame.current or frame.event is not Event.FOLD:
+            return ""
+        if not has_v(self.tree, frame.step):
             return ""
         before = frame.caller_state(frame.step.child)
         return "v" if before.event is Event.ENTER or before.v != frame.step.v else ""

@@ -47,6 +47,9 @@ class Inspector:
         if cut_index is not None and frame.status(self.node) is Status.PRUNED:
             heading = f"{self.subject} was pruned at step {cut_index + 1:,}"
             return Explanation([heading], self.why_pruned(Frame.at(frame.trace, cut_index)))
+        if (barrier := frame.move_order.barred_at(self.node)) != NO_NODE:
+            premise = self.tree.rules[barrier].premise(self.tree)
+            return Explanation([], f"{self.subject} is never reached. {premise}")
         if frame.status(self.node) is Status.BEYOND:
             fate = "this pass does not see it" if frame.pass_number else "it is never seen"
             limit = frame.move_order.depth_limit
@@ -69,7 +72,11 @@ class Inspector:
         if state.child != NO_NODE:
             done = total - len(move_order.siblings_after(state.child))
         why = f"{self.subject} is on the call stack"
-        if total == 1:
+        if not rule_at(self.tree, self.node).has_running_v:
+            return Explanation([], f"{why}, with {done:,} of its {total:,} values collected.")
+        if move_order.is_limited(self.node):
+            why += f". {self.tree.rules[self.node].premise(self.tree)}"
+        elif total == 1:
             why += "; its only child is in v." if done else "; its only child is not in v."
         else:
             why += f", with {done:,} of its {total:,} children taken into v."

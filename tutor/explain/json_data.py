@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from tutor.core.counting import CountingRecorder
+from tutor.core.node_rules import has_v
 from tutor.core.recorder import Counts
 from tutor.core.steps import Event
 from tutor.core.tree import NO_NODE, Tree
@@ -75,7 +76,7 @@ def step_data(frame: Frame) -> dict[str, Any]:
         "node": node_data(tree, step.node),
         "child": node_data(tree, step.child),
         "best": node_data(tree, step.best),
-        "v": None if frame.current == NO_NODE else to_json(step.v),
+        "v": to_json(step.v) if frame.current != NO_NODE and has_v(tree, step) else None,
         "bound": step.bound.name.lower(),
         "alpha": None,
         "beta": None,

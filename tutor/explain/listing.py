@@ -54,26 +54,26 @@ class Lister:
 
     def function_name(self, node: int, is_leaf: bool) -> str:
         """Return the name of the function that searches a node."""
-        return "value" if is_leaf else f"{self.tree.kinds[node].value}_value"
+        return "value" if is_leaf else f"{rule_at(self.tree, node).name.lower()}_value"
 
     def body(self, node: int) -> list[CodeLine]:
         """Return the lines of the function that searches an inner node."""
         rule = rule_at(self.tree, node)
         if isinstance(rule, CombiningRule):
-            new_v = rule.code(f"value(c{self.arguments_when_combining})")
-            ending = self.after_combining()
+            start, fold, result = rule.code(f"value(c{self.arguments_when_combining})")
+            ending = self.after_combining(result)
         else:
             callee = "value"
             if self.tree.alternates:
                 callee = f"{self.tree.kinds[node].opponent.value}_value"
-            new_v = f"{rule.function}(v, {callee}(c{self.arguments}))"
+            start = f"v = {show(rule.start)}"
+            fold = f"v = {rule.function}(v, {callee}(c{self.arguments}))"
             ending = self.after_choosing(rule)
-        return [
-            CodeLine(Event.ENTER, f"v = {show(rule.start)}"),
-            self.loop_line(),
-            CodeLine(Event.FOLD, f"  v = {new_v}"),
-            *ending,
-        ]
+        loop = self.loop_line()
+        if self.frame.move_order.is_limited(node):
+            names = map(self.tree.name, self.frame.move_order.children(node))
+            loop = CodeLine(None, f"for c in [{', '.join(names)}]:")
+        return [CodeLine(Event.ENTER, start), loop, CodeLine(Event.FOLD, f"  {fold}"), *ending]
 
     def loop_line(self) -> CodeLine:
         """Return the line that begins the loop over the children."""
@@ -84,6 +84,6 @@ class Lister:
         """Return the lines that follow the new v at a player's node."""
         return [CodeLine(Event.RETURN, "return v")]
 
-    def after_combining(self) -> list[CodeLine]:
+    def after_combining(self, last_line: str) -> list[CodeLine]:
         """Return the lines that follow the new v at a node where nobody chooses."""
-        return [CodeLine(Event.RETURN, "return v")]
+        return [CodeLine(Event.RETURN, last_line)]

@@ -9,6 +9,7 @@ from tutor.core.steps import Bound, Event, Step
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import Value, show
 from tutor.explain import phrases
+from tutor.explain.inspection import Inspector
 from tutor.explain.phrasing import phrasing_for
 from tutor.explain.report import pruned_facts
 
@@ -28,6 +29,8 @@ class Narrator:
         # If nobody chooses at the node, `combining` is its rule. Otherwise `player` is.
         self.combining = rule if isinstance(rule, CombiningRule) else None
         self.player = player_rule(self.kind)
+        self.has_running_v = rule.has_running_v
+        self.is_limited = frame.move_order.is_limited(self.node)  # as by a fixed move
 
         # Words that most sentences need.
         self.player_name = self.phrasing.player_name(self.kind)
@@ -66,7 +69,7 @@ class Narrator:
 
     def question(self) -> Explanation | None:
         """Return the step with its result left out, or None if it has no result to predict."""
-        if self.step.event is Event.FOLD:
+        if self.step.event is Event.FOLD and self.has_running_v:
             child = phrases.node_subject(self.tree, self.step.child)
             prompt = f"{child} gave {show(self.child_value)}. What is v at {self.here} now?"
             return Explanation([f"{self.fold_formula()} = ?"], prompt)
@@ -99,16 +102,23 @@ class Narrator:
     def line(self) -> str:
         """Return the line of computation that this step adds."""
         match self.step.event:
+            case Event.ENTER if self.combining:
+                return self.combining.code("")[0]
             case Event.ENTER:
                 return f"v = {self.v}"
             case Event.LEAF:
                 return f"{phrases.short_name(self.tree, self.node)} = {self.v}"
+            case Event.FOLD if not self.has_running_v:
+                return self.fold_formula()
             case Event.FOLD if self.combining:
                 return f"{self.fold_formula()} = {phrases.exact_and_decimal(self.step.v)}"
             case Event.FOLD:
                 return f"{self.fold_formula()} = {self.v}"
             case Event.TEST | Event.CUT:
                 return f"{self.cut_test_text()}  {self._test_answer()}"
+            case _ if not self.has_running_v:
+                formula = Inspector(self.frame, self.node).formula(Inspector.most_terms)
+                return f"return {formula} = {phrases.exact_and_decimal(self.step.v)}"
             case _ if self.combining:
                 return f"return {phrases.exact_and_decimal(self.step.v)}"
             case _:
@@ -119,7 +129,7 @@ class Narrator:
         old_v = self.before_child.v
         if self.combining:
             values = _ReturnedValues(self.frame, self.step.child)
-            return f"v = {self.combining.step_formula(self.tree, old_v, self.step.child, values)}"
+            return self.combining.step_formula(self.tree, old_v, self.step.child, values)
         return f"v = {self.player.function}({show(old_v)}, {show(self.child_value)})"
 
     # The reason
@@ -144,6 +154,8 @@ class Narrator:
     def why_enter(self) -> str:
         if self.combining:
             return f"Nobody chooses at {self.here}: its value is {self.combining.definition}."
+        if self.is_limited:
+            return f"{self.tree.rules[self.node].premise(self.tree)} {self.starting_state()}"
         return f"{self.phrasing.whose_turn(self.node)} {self.starting_state()}"
 
     def starting_state(self) -> str:
@@ -159,7 +171,7 @@ class Narrator:
         fact = self.phrasing.proven_value(child)
         if self.combining:
             effect = self.combining.describe_child(self.tree, step.child, not self.remaining)
-            return f"{fact} {effect}"
+            return fact + effect
         if step.best == step.child:
             return fact + self._why_v_is_replaced(child)
         if child.v == step.v:
@@ -175,6 +187,8 @@ class Narrator:
         before = self.before_child
         if not child.bound & self.player.partial_bound:
             return f", and perhaps worse for {player}. v becomes {self.v}, but that is no promise."
+        if before.event is Event.ENTER and self.is_limited:
+            return f". {player} has no choice but to take it."
         if before.event is Event.ENTER:
             return f". As the first child, it is {player}'s best so far."
         if before.children_bounded:
@@ -203,12 +217,13 @@ class Narrator:
         """Return a sentence on what the node is worth as it returns."""
         fact = self.phrasing.proven_value(self.step)
         if self.combining:
-            return f"{fact} {self.combining.result_qualifier}."
+            values = _ReturnedValues(self.frame, self.step.child)
+            return fact + self.combining.describe_return(values)
         if self.step.bound is Bound.NONE:
             return f"{fact}: moves that were skipped could make it more or less."
         if self.step.bound is not Bound.EXACT:
             return f"{fact}. That is a bound: {self.why_only_a_bound()}."
-        if self.phrasing.is_unbeatable(self.step.v, self.kind.opponent):
+        if not self.is_limited and self.phrasing.is_unbeatable(self.step.v, self.kind.opponent):
             return f"{fact}, whatever {self.player_name} does."
         best_child = self.frame.best_child(self.node)
         if best_child != NO_NODE:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tutor.core.move_order import MoveOrder
+from tutor.core.node_rules import CombiningRule, rule_at
 from tutor.core.steps import Bound, Step
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import Value, show
@@ -123,3 +124,10 @@ def evaluation_text(tree: Tree, node: int) -> str:
 def search_or_pass(frame: Frame) -> str:
     """Return the word for what ends when the root returns: `pass` or `search`."""
     return "pass" if frame.pass_number else "search"
+
+
+def decider_at(tree: Tree, node: int) -> str:
+    """Return what decides at a node where nobody chooses: `chance`, or `the median`."""
+    rule = rule_at(tree, node)
+    assert isinstance(rule, CombiningRule)
+    return rule.decider

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from tutor.core.counting import CountingRecorder
-from tutor.core.node_rules import is_player_node, rule_at
+from tutor.core.node_rules import is_player_node
 from tutor.core.recorder import Recorder, SearchResult
 from tutor.core.report import Fact, Report
 from tutor.core.steps import Bound, show_with_bound
@@ -57,7 +57,7 @@ class DepthFirstReport(Report):
         remarks += self.own_remarks()
         end = self.result.line[-1] if self.result.line else ROOT
         if not is_player_node(self.tree, end) and move_order.children(end):
-            decider = rule_at(self.tree, end).name.lower()
+            decider = phrases.decider_at(self.tree, end)
             remarks.append(f"From {phrases.node_name(self.tree, end)} on, {decider} decides.")
         return remarks
 

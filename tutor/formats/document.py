@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from tutor.core import catalogue
 from tutor.core.settings import Settings
 from tutor.core.tree import Kind, Tree
+from tutor.core.unknowns import with_letters_spelled_as_in
 from tutor.games.position import Position
 from tutor.games.position_tree import PositionTree
 from tutor.games.tree import GameTree
@@ -69,7 +70,9 @@ class Document(NamedTuple):
                     notes = tuple(note for note in notes if not isinstance(note, LeafGroupNote))
             else:
                 tree = tree.stored().ungrouped or tree
-        return self._replace(tree=tree, notes=notes, settings=settings)
+        return self._replace(
+            tree=tree, notes=notes, settings=with_letters_spelled_as_in(tree, settings)
+        )
 
 
 def _with_algorithm_for(tree: Tree, settings: Settings) -> Settings:

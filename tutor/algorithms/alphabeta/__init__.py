@@ -26,6 +26,7 @@ class AlphaBeta(Algorithm):
     accepted_options = frozenset(
         {"depth", "bounds", "quiet_leaves", "table", "window", "deepen", "reorder", "let"}
     ).union(CONVENTION_KEYS)
+    follows_node_rules = True
 
     def main_rule(self, settings: Settings) -> str:
         return "cuts on equality" if settings.prune == "equal" else "no cuts on equality"

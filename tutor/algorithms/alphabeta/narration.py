@@ -148,7 +148,7 @@ class AlphaBetaNarrator(Narrator):
             return ", and ".join(clauses)
         above = chance_above(self.tree, self.node)
         if above != NO_NODE:
-            decider = rule_at(self.tree, above).name.lower()
+            decider = phrases.decider_at(self.tree, above)
             return f"it has been wide open since {self.name(above)}, where {decider} decides"
         return "nobody is sure of anything yet"
 
@@ -166,11 +166,13 @@ class AlphaBetaNarrator(Narrator):
         if not self.step.test_passed:
             if self.remaining:
                 return f"{self.why_no_cut()} Go on to {self.name(self.remaining[0])}."
-            return f"{self.why_no_cut()} {self.subject} has no more children."
+            left = "moves that it can play" if self.is_limited else "children"
+            return f"{self.why_no_cut()} {self.subject} has no more {left}."
         if self.remaining:
             return self.why_the_test_passes()
+        last = "move that can be played" if self.is_limited else "child"
         return (
-            f"The test passes, but {self.name(self.step.child)} was the last child. "
+            f"The test passes, but {self.name(self.step.child)} was the last {last}. "
             "Nothing is left to skip, so this is not a cut."
         )
 

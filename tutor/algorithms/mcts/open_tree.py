@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import count
 
 from tutor.algorithms.mcts.options import given_results
+from tutor.core.naming import default_name
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import StoredTree, default_name
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import CHANCE, MAX, MAX_LEVELS, TOO_MANY_LEVELS, Kind, Tree
 from tutor.core.values import Value
 from tutor.system.errors import TutorError

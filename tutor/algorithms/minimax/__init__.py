@@ -27,6 +27,7 @@ class Minimax(Algorithm):
         {*CONVENTION_KEYS, "depth", "quiet_leaves", "table", "deepen", "reorder", "let"}
     )
     ignored_options = CONVENTION_KEYS
+    follows_node_rules = True
 
     def validate(self, tree: Tree, settings: Settings) -> None:
         require_values(tree, settings.depth)

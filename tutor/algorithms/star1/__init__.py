@@ -9,6 +9,7 @@ from tutor.core.values import show
 from tutor.core.wrapper import Wrapper
 
 if TYPE_CHECKING:
+    from tutor.core.algorithm import Algorithm
     from tutor.core.depth_first import DepthFirstSearch
     from tutor.core.frame import Frame
     from tutor.core.move_order import MoveOrder
@@ -35,6 +36,10 @@ class Star1(Wrapper):
             metavar="L,H",
         ),
     )
+
+    def __init__(self, inner: Algorithm) -> None:
+        super().__init__(inner)
+        self.follows_node_rules = False
 
     def option_labels(self, settings: Settings) -> list[str]:
         return [*self.inner.option_labels(settings), f"bounds {settings.choice(BOUNDS)}"]

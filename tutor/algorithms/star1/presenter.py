@@ -31,7 +31,7 @@ class Star1Lister(AlphaBetaLister):
 
     arguments_when_combining = ", α', β'"
 
-    def after_combining(self) -> list[CodeLine]:
+    def after_combining(self, last_line: str) -> list[CodeLine]:
         settings = self.frame.settings
         below = "<" if is_strict(settings) else "≤"
         above = ">" if is_strict(settings) else "≥"
@@ -42,7 +42,7 @@ class Star1Lister(AlphaBetaLister):
         return [
             CodeLine(first_event, f"  if v+rest×hi {below} α: return {when_low}"),
             CodeLine(Event.TEST, f"  if v+rest×lo {above} β: return {when_high}"),
-            CodeLine(Event.RETURN, "return v"),
+            CodeLine(Event.RETURN, last_line),
         ]
 
     def _is_testing_beta(self) -> bool:

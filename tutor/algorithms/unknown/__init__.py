@@ -10,7 +10,7 @@ import re
 from typing import TYPE_CHECKING
 
 from tutor.core.options import LET, NONE, Option
-from tutor.core.values import UNKNOWNS, parse_value, show_ascii
+from tutor.core.values import can_be_letter, parse_value, show_ascii
 from tutor.core.wrapper import Wrapper
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
@@ -32,13 +32,13 @@ def _parse_assignments(text: str) -> str:
     """
     values: dict[str, str] = {}
     for assignment in re.findall(r"[^\s,;]+", re.sub(r"\s*=\s*", "=", text)):
-        if assignment == NONE:
+        if assignment.lower() == NONE:
             values.clear()
             continue
         letter, _, value = assignment.partition("=")
-        if letter not in UNKNOWNS or not value:
+        if not (can_be_letter(letter) and value):
             raise TutorError(
-                f"Give x, y or z a value, as in x=3 or x=3,y=-1.5; not {quoted(assignment)}."
+                f"Give a letter a value, as in x=3 or A=3,B=-1.5; not {quoted(assignment)}."
             )
         values.pop(letter, None)  # so that the latest comes last
         if value != "?":
@@ -59,6 +59,7 @@ class Unknowns(Wrapper):
             changes_value=True,
             parse=_parse_assignments,
             metavar="x=3",
+            keeps_case=True,
             accumulates=True,
         ),
     )

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tutor.core.tree import CHANCE, MAX, MIN, Kind
 
-KINDS_BY_NAME = {kind.value: kind for kind in Kind}
+KINDS_BY_NAME = {kind.value: kind for kind in (MAX, MIN, CHANCE)}
 
 _SPELLINGS = (
     (MAX, r"max(?:imi[sz](?:er|ing))?|[△▲]"),

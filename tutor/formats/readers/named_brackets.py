@@ -12,7 +12,9 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
-from tutor.core.stored_tree import Draft, default_name, drafts_in_level_order
+from tutor.core.linear import UnknownProbability
+from tutor.core.naming import default_name
+from tutor.core.stored_tree import Draft, drafts_in_level_order
 from tutor.core.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.core.values import UNKNOWNS
 from tutor.formats.checks import ambiguities, size
@@ -79,8 +81,10 @@ def _share_probabilities(parent: Draft) -> None:
         return
     parent.kind = parent.kind or CHANCE
     without = [child for child in parent.children if child.probability is None]
-    if len(without) == 1 and sum(given) < 1:
-        without[0].probability = 1 - sum(given)
+    if len(without) == 1:
+        rest = 1 - sum(given[1:], given[0])
+        if isinstance(rest, UnknownProbability) or rest > 0:
+            without[0].probability = rest
 
 
 class _NodeReader:
