@@ -33,6 +33,7 @@ WRAPPERS = {
     "table": "tutor.algorithms.table",
     "window": "tutor.algorithms.window",
     "deepen": "tutor.algorithms.deepening",
+    "transform": "tutor.algorithms.transform",
     "let": "tutor.algorithms.unknown",  # a tree with an unknown leaf turns this on too
 }
 # The rules that a node can be given, by the word that names each. Each module has a class, `RULE`.

@@ -83,13 +83,23 @@ class Interval(NamedTuple):
 
 
 class Ruler(NamedTuple):
-    """The ranges of an unknown leaf that give different searches, and its value in this one."""
+    """The ranges of an unknown that give different searches, and its value in this one."""
 
     letter: str
     value: Value
     intervals: Sequence[Interval]
     samples: Sequence[Value]  # a value in each interval
     captions: Sequence[Sequence[str]]  # for each interval, its wordings from longest to shortest
+    step: Value = 1  # how far one nudge moves it, at most
+
+
+class LetterConditions(NamedTuple):
+    """What can be asked about any node that the search may reach, when leaves are letters."""
+
+    # Given the node, it returns a sentence on why it is never, sometimes or always pruned.
+    reason: Callable[[int], str]
+    # Given the node, it returns a value for each letter that prunes it, or None if none does.
+    values_that_prune: Callable[[int], Mapping[str, Value] | None]
 
 
 class Phases(NamedTuple):
@@ -138,7 +148,7 @@ class TablePanel(NamedTuple):
     is_summary: bool = False
 
 
-Panel = Counters | CallStack | NumberLine | Ruler | Phases | Playout | TablePanel
+Panel = Counters | CallStack | NumberLine | Ruler | LetterConditions | Phases | Playout | TablePanel
 PanelType = TypeVar("PanelType", bound=Panel)
 
 

@@ -115,7 +115,7 @@ class StoredTree(Tree):
         self.given_probabilities: dict[int, Probability] = {}
         self.extras: dict[int, NodeContent] = {}
         self._automatically_named: set[int] = set()  # those of `given_names` that nobody chose
-        self._letter_values: Mapping[str, Value] = {}
+        self.letter_values: Mapping[str, Value] = {}  # of the unknowns that have been given one
         self._ruled_nodes: list[int] = []
         drafts = self._add_nodes(root)
         self._index_extras()
@@ -317,16 +317,12 @@ class StoredTree(Tree):
         if not isinstance(probability, UnknownProbability):
             return probability
         letter = probability.letter
-        if letter not in self._letter_values:
+        if letter not in self.letter_values:
             raise TutorError(
                 f"The probability of {self.name(node)} is {probability}, so {letter} needs a "
                 f"value: add --let {letter}=0.5, or press V in the tutor."
             )
-        return probability.at(self._letter_values[letter])
-
-    def letter_value(self, letter: str) -> Value | None:
-        """Return the value that an unknown has been given, or None."""
-        return self._letter_values.get(letter)
+        return probability.at(self.letter_values[letter])
 
     def letter_range(self, letter: str) -> tuple[Value, Value]:
         """Return the range of a letter in which every probability lies from 0 to 1."""
@@ -461,6 +457,10 @@ class StoredTree(Tree):
                 if node not in self.playout_counts:
                     changed.extras.pop(node, None)
         changed._index_extras()
+        reset = {value for value in values.values() if isinstance(value, str)}
+        changed.letter_values = {
+            letter: value for letter, value in self.letter_values.items() if letter not in reset
+        }
         if changed.unknowns != self.unknowns and changed._has_letters_like_names():
             names = [self.name(node) for node in range(len(self))]
             changed._name_around_letters(names, self.given_names.keys() - self._automatically_named)
@@ -470,7 +470,7 @@ class StoredTree(Tree):
         """Return a copy whose unknowns have these values, by letter. They keep their letters."""
         changed = copy(self)
         changed._values = list(self._values)
-        changed._letter_values = {**self._letter_values, **values}
+        changed.letter_values = {**self.letter_values, **values}
         for node, letter in self.unknowns.items():
             changed._values[node] = values.get(letter, self._values[node])
         return changed

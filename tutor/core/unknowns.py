@@ -9,9 +9,12 @@ from tutor.core.options import LET, NONE
 from tutor.core.settings import Settings
 from tutor.core.tree import Tree
 from tutor.core.values import Value, can_be_letter, parse_value, show_ascii
+from tutor.system.text import listed
 
 if TYPE_CHECKING:
     from tutor.core.stored_tree import StoredTree
+
+_MOST_LETTERS_NAMED = 8
 
 
 def unknown_values(settings: Settings) -> dict[str, Value]:
@@ -22,6 +25,17 @@ def unknown_values(settings: Settings) -> dict[str, Value]:
             letter, text = assignment.split("=")
             values[letter] = parse_value(text)
     return values
+
+
+def free_letters(tree: Tree, settings: Settings) -> list[str]:
+    """Return the tree's unknowns that have not been given a value."""
+    given = unknown_values(settings)
+    return [letter for letter in tree.letters if letter not in given]
+
+
+def letters_text(letters: list[str]) -> str:
+    """Return some letters for a message: `A, B and C`, with the last of many only counted."""
+    return listed(letters[:_MOST_LETTERS_NAMED], len(letters))
 
 
 def with_unknowns_set(tree: Tree, settings: Settings) -> Tree:

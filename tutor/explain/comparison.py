@@ -11,7 +11,7 @@ from tutor.core.depth_first import require_values
 from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
 from tutor.core.recorder import Counts, StepBudgetExceeded
-from tutor.core.run import record_trace, run_search, solve_exhaustively, true_values
+from tutor.core.run import record_trace, run_search, solve_exhaustively, true_values, validate
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT, Tree
@@ -79,7 +79,7 @@ def compare(tree: Tree, chosen: Settings) -> Comparison:
 
     Raises TutorError if the chosen settings cannot search the tree.
     """
-    chosen.implementation_for(tree).validate(tree, chosen)
+    validate(tree, chosen)
     tree, chosen = substitute_unknowns(tree, chosen)
     require_values(tree, chosen.depth)
     settings = _plain_alphabeta(chosen)

@@ -11,6 +11,7 @@ from tutor.core.frame import Status
 from tutor.core.panels import CallStack, CallWorking, Counters, NumberLine, Panel, Ruler, TablePanel
 from tutor.core.presenter import Explanation, NodeView, Presenter
 from tutor.core.trace import Trace
+from tutor.core.tree import RULED
 from tutor.explain import phrases
 from tutor.explain.wrapping import WrappedPresenter
 
@@ -64,6 +65,8 @@ class HidingPresenter(WrappedPresenter):
             return super().inspection(node)
         view = self.node_view(node)
         role = "the game ends here" if self.tree.is_leaf(node) else f"{view.mover.name} moves here"
+        if self.tree.kinds[node] is RULED:
+            role = f"{phrases.decider_at(self.tree, node)} decides here"
         facts = "; ".join(filter(None, [role, view.description]))
         return Explanation([phrases.short_name(self.tree, node)], f"{facts[0].upper()}{facts[1:]}.")
 

@@ -233,7 +233,9 @@ def _row_data(frame: Frame, row: CallWorking) -> dict[str, Any]:
     tree = frame.tree
     assert row.returned is not None
     data = node_data(tree, row.node) or {}
-    data["kind"] = tree.kinds[row.node].value
+    data["kind"] = tree.turn_at(row.node).value
+    if row.node in tree.rules:
+        data["rule"] = tree.rules[row.node].text(tree)
     data |= {"alpha": [], "beta": []}
     for name, history in row.variables.items():
         values = [to_json(value) for value in history if value is not None]

@@ -25,7 +25,7 @@ class AlphaBeta(Algorithm):
     options = CONVENTION_OPTIONS
     accepted_options = frozenset(
         {"depth", "bounds", "quiet_leaves", "table", "window", "deepen", "reorder", "let"}
-    ).union(CONVENTION_KEYS)
+    ).union(CONVENTION_KEYS, ["transform"])
     follows_node_rules = True
 
     def main_rule(self, settings: Settings) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.core.algorithm import Algorithm
+from tutor.core.options import LET
 from tutor.core.tree import ROOT
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class MaxN(Algorithm):
 
     title = "max^n"
     summary = "maxn takes tuples: more players, or not zero-sum."
+    accepted_options = frozenset({LET})  # for an unknown probability
     uses_utilities = True
 
     def validate(self, tree: Tree, settings: Settings) -> None:

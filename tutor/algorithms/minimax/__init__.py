@@ -24,7 +24,16 @@ class Minimax(Algorithm):
     summary = "minimax reads every leaf."
     # A convention changes nothing here, but it can be set while switching to and from alpha-beta.
     accepted_options = frozenset(
-        {*CONVENTION_KEYS, "depth", "quiet_leaves", "table", "deepen", "reorder", "let"}
+        {
+            *CONVENTION_KEYS,
+            "depth",
+            "quiet_leaves",
+            "table",
+            "deepen",
+            "reorder",
+            "let",
+            "transform",
+        }
     )
     ignored_options = CONVENTION_KEYS
     follows_node_rules = True

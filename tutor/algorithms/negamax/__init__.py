@@ -26,7 +26,7 @@ class Negamax(Algorithm):
 
     title = "negamax"
     summary = "negamax is alpha-beta with a change of sign at each edge."
-    accepted_options = frozenset({*CONVENTION_KEYS, "depth", "window", "let"})
+    accepted_options = frozenset({*CONVENTION_KEYS, "depth", "window", "let", "transform"})
 
     def main_rule(self, settings: Settings) -> str:
         return AlphaBeta().main_rule(settings)

@@ -1,7 +1,12 @@
-"""Unknown leaves: any search, for each range of x that makes a difference to it.
+"""Unknown leaves and probabilities: what a search does, for every value that they can have.
 
-`linear` is a number that stands for x, `cases` runs the real search on it to find the ranges, and
-`search` chooses the value of x with which the steps are recorded.
+One free letter gets ranges, under any exact search. `linear` is a number that stands for it, and
+`cases` runs the real search on that number.
+
+Several free letters get conditions, under minimax and alpha-beta. `conditions` finds them from the
+tree, as `formulas`. `simplifier` shortens them, and `solver` finds values that make one true.
+
+`search` chooses between the two, and the values with which the steps are recorded.
 """
 
 from __future__ import annotations
@@ -47,14 +52,14 @@ def _parse_assignments(text: str) -> str:
 
 
 class Unknowns(Wrapper):
-    """Runs another search on a tree in which some leaves are x, y or z."""
+    """Runs another search on a tree in which some leaves or probabilities are letters."""
 
     options = (
         Option(
             key=LET,
             choices=(),
             default="",
-            help="Give an unknown leaf a value.",
+            help="Give an unknown leaf or probability a value.",
             title="values of unknowns",
             changes_value=True,
             parse=_parse_assignments,
@@ -84,16 +89,16 @@ class Unknowns(Wrapper):
         return self.inner.search(recorder, node)
 
     def presenter(self, frame: Frame) -> Presenter:
-        from tutor.algorithms.unknown.presenter import UnknownPresenter
+        from tutor.algorithms.unknown.presenter import presenter_with_unknowns
+        from tutor.algorithms.unknown.search import finds_ranges
 
         inner = self.inner.presenter(frame)
-        has_ranges = self.is_exact and not self.uses_utilities
-        return UnknownPresenter(inner) if has_ranges else inner
+        return presenter_with_unknowns(inner) if finds_ranges(self) else inner
 
     def report(self, recorder: Recorder) -> Report:
-        from tutor.algorithms.unknown.report import report_with_cases
+        from tutor.algorithms.unknown.report import report_with_unknowns
 
-        return report_with_cases(self.inner.report(recorder))
+        return report_with_unknowns(self.inner.report(recorder))
 
 
 ALGORITHM = Unknowns

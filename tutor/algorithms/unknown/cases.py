@@ -3,17 +3,26 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, cast
 
-from tutor.algorithms.unknown.intervals import extended_to, interval_text, union
-from tutor.algorithms.unknown.linear import LinearValue, Probe, linear_text, slope_and_offset
+from tutor.algorithms.unknown.conditions import why_no_conditions
+from tutor.algorithms.unknown.intervals import (
+    extended_to,
+    interval_text,
+    sample_probability,
+    sample_value,
+    union,
+)
+from tutor.algorithms.unknown.linear import LinearValue, Probe, slope_and_offset
 from tutor.core.algorithm import Algorithm
 from tutor.core.counting import CountingRecorder
 from tutor.core.depth_first import BlankLeafError
+from tutor.core.linear import linear_text
 from tutor.core.options import BOUNDS
 from tutor.core.panels import Interval
 from tutor.core.recorder import Counts, Recorder
 from tutor.core.settings import Settings
 from tutor.core.steps import Bound
 from tutor.core.tree import NO_NODE, ROOT, Tree
+from tutor.core.unknowns import free_letters, letters_text
 from tutor.core.values import Value, is_finite, simplify
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
@@ -34,6 +43,13 @@ class UnknownCase(NamedTuple):
     evaluated: list[int]
     pruned: list[int]  # the top node of each subtree that is skipped
     counts: Counts
+    is_of_a_probability: bool
+
+    @property
+    def sample(self) -> Value:
+        """A value in its interval that is easy to work with."""
+        choose = sample_probability if self.is_of_a_probability else sample_value
+        return choose(self.interval)
 
     @property
     def is_point(self) -> bool:
@@ -66,8 +82,7 @@ class CaseSplit(NamedTuple):
 
     def value_in(self, tree: Tree) -> Value:
         """Return the value that the unknown has in a tree that was searched."""
-        leaf = next(leaf for leaf, letter in tree.unknowns.items() if letter == self.letter)
-        return tree.value(leaf) or 0
+        return tree.stored().letter_values.get(self.letter, 0)
 
 
 def case_split_of(recorder: Recorder) -> CaseSplit | None:
@@ -82,6 +97,8 @@ def find_cases(inner: Algorithm, tree: Tree, settings: Settings, letter: str) ->
     A point that would suit the cases on both sides of it goes to the lower. Raise TutorError if
     some case reads a blank or another unknown, or if the searches take too many steps.
     """
+    if is_a_probability(letter, tree):
+        _require_straight_lines(tree, settings, letter)
     cases: list[UnknownCase] = []
     for piece in _sweep(inner, tree, settings, letter):
         if cases and (merged := _merge(cases[-1], piece)):
@@ -91,9 +108,49 @@ def find_cases(inner: Algorithm, tree: Tree, settings: Settings, letter: str) ->
     return cases
 
 
+def is_a_probability(letter: str, tree: Tree) -> bool:
+    """Return whether a letter is in any of a tree's probabilities."""
+    return any(probability.letter == letter for probability in tree.unknown_probabilities.values())
+
+
+def range_of(letter: str, tree: Tree, settings: Settings) -> Interval:
+    """Return the values that a letter may have: within any bounds, or as a probability."""
+    if is_a_probability(letter, tree):
+        low, high = tree.stored().letter_range(letter)
+    else:
+        low, high = settings.option_range(BOUNDS)
+    return Interval(low, high, includes_low=is_finite(low), includes_high=is_finite(high))
+
+
+def several_unknowns_error(tree: Tree, settings: Settings) -> TutorError:
+    """Return the error for several free letters in a search that cannot be given as conditions."""
+    free = free_letters(tree, settings)
+    example = f"{free[0]}={'0.5' if is_a_probability(free[0], tree) else '3'}"
+    return TutorError(
+        f"{why_no_conditions(tree, settings)} Give values to all but one of {letters_text(free)}: "
+        f"add --let {example}, or press V in the tutor."
+    )
+
+
+def _require_straight_lines(tree: Tree, settings: Settings, letter: str) -> None:
+    """Raise TutorError if the search would not be linear in an unknown probability."""
+    advice = f"Give it a value: add --let {letter}=0.5, or press V in the tutor."
+    if BOUNDS in settings.active_options:
+        raise TutorError(f"The ranges of a probability are not found with bounds. {advice}")
+    edges = {node for node, odds in tree.unknown_probabilities.items() if odds.letter == letter}
+    leaves = {leaf for leaf, unknown in tree.unknowns.items() if unknown == letter}
+    for node in sorted(edges | leaves):
+        uses = len(edges.intersection(tree.lineage(node))) + int(node in leaves)
+        if uses > 1:
+            raise TutorError(
+                f"The way down to {tree.name(node)} meets {letter} twice, so the value is not made "
+                f"of straight lines in {letter}, and its ranges are not found. {advice}"
+            )
+
+
 def _sweep(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> Iterator[UnknownCase]:
     """Yield a case for each point at which a comparison changes, and for each gap between two."""
-    lowest, highest = settings.option_range(BOUNDS)
+    lowest, highest, _, _ = range_of(letter, tree, settings)
     probe: Probe | None = Probe(lowest, is_just_above=not is_finite(lowest))
     steps = 0
     while probe:
@@ -103,18 +160,18 @@ def _sweep(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> Ite
             recorder.finish(inner.search(recorder, ROOT))
         except BlankLeafError as error:
             if error.leaf in tree.unknowns:
-                raise TutorError(f"{error} Ranges are found for one unknown at a time.") from None
+                raise several_unknowns_error(tree, settings) from None
             condition = interval_text(_interval_covered(probe, highest), letter)
             raise TutorError(f"{error} That matters for {condition}.") from None
         steps += len(recorder)
         if steps > _MOST_STEPS:
             raise TutorError(
                 f"The ranges of {letter} take over {_MOST_STEPS:,} steps, which is the limit. "
-                f"Give it a value: add --let {letter}=3, or press V in the tutor."
+                f"Give it a value: add --let {letter}=1, or press V in the tutor."
             )
         checkpoint()
         interval = _interval_covered(probe, highest)
-        yield _case_of(recorder, interval)
+        yield _case_of(recorder, interval, is_a_probability(letter, tree))
         probe = _probe_after(interval, highest)
 
 
@@ -133,7 +190,9 @@ def _probe_after(interval: Interval, highest: Value) -> Probe | None:
     return Probe(interval.high, is_just_above=False) if is_finite(interval.high) else None
 
 
-def _case_of(recorder: CountingRecorder, interval: Interval) -> UnknownCase:
+def _case_of(
+    recorder: CountingRecorder, interval: Interval, is_of_a_probability: bool
+) -> UnknownCase:
     """Return what a finished search found, as the case for an interval."""
     result = recorder.result
     slope, offset = slope_and_offset(result.value)
@@ -146,6 +205,7 @@ def _case_of(recorder: CountingRecorder, interval: Interval) -> UnknownCase:
         evaluated=recorder.evaluated,
         pruned=list(recorder.pruned_in(recorder.final_pass)),
         counts=result.counts,
+        is_of_a_probability=is_of_a_probability,
     )
     if case.is_point:
         return case._replace(slope=0, offset=case.value_at(interval.low))

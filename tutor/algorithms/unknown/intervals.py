@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import count
 from math import ceil, floor
 
 from tutor.core.panels import Interval
@@ -76,3 +77,12 @@ def sample_value(interval: Interval) -> Value:
     if is_finite(high):
         return ceil(high) - 1
     return 0
+
+
+def sample_probability(interval: Interval) -> Value:
+    """Return the shortest decimal near the middle of a finite interval, and at neither end."""
+    if interval.low == interval.high:
+        return interval.low
+    middle = Fraction(interval.low + interval.high) / 2
+    decimals = (round(middle, places) for places in count(1))
+    return simplify(next(value for value in decimals if interval.low < value < interval.high))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
-from tutor.core.values import INF, Value, is_finite, show, simplify
+from tutor.core.values import INF, Value, is_finite, simplify
 
 
 class Probe:
@@ -43,6 +43,8 @@ class LinearValue:
         return self._number(self.slope + slope, self.offset + offset)
 
     def __mul__(self, factor: Value) -> Any:
+        if not is_finite(factor):  # only a probability is multiplied by ∞, and only if it is not 0
+            return factor
         return self._number(self.slope * factor, self.offset * factor)
 
     __radd__ = __add__
@@ -98,17 +100,3 @@ def slope_and_offset(number: LinearValue | Value) -> tuple[Value, Value]:
     if isinstance(number, LinearValue):
         return simplify(number.slope), simplify(number.offset)
     return 0, number
-
-
-def linear_text(slope: Value, offset: Value, letter: str) -> str:
-    """Return `slope × letter + offset` as it is written: `3`, `x`, `0.5x + 1` or `(1/3)x - 2`."""
-    if not slope:
-        return show(offset)
-    factor = "" if slope == 1 else show(slope)
-    if "/" in factor:
-        factor = f"({factor})"
-    if offset > 0:
-        return f"{factor}{letter} + {show(offset)}"
-    if offset < 0:
-        return f"{factor}{letter} - {show(-offset)}"
-    return f"{factor}{letter}"

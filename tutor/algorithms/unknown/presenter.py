@@ -1,14 +1,21 @@
 """What an unknown adds to a step: its value in this search, its ranges, and when a node is cut."""
 
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tutor.algorithms.unknown.cases import CaseSplit, UnknownCase, case_split_of
-from tutor.algorithms.unknown.intervals import interval_text, intervals_text, sample_value
+from tutor.algorithms.unknown.cases import CaseSplit, UnknownCase, case_split_of, is_a_probability
+from tutor.algorithms.unknown.condition_presenter import ConditionPresenter
+from tutor.algorithms.unknown.conditions import TreeConditions
+from tutor.algorithms.unknown.formulas import values_text
+from tutor.algorithms.unknown.intervals import interval_text, intervals_text
+from tutor.algorithms.unknown.search import conditions_on_all_letters
 from tutor.core.panels import Interval, Panel, Ruler, SideTable, TablePanel
 from tutor.core.presenter import Explanation, Presenter
 from tutor.core.steps import Event
+from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT
+from tutor.core.unknowns import free_letters
 from tutor.core.values import show, to_json
 from tutor.explain import phrases
 from tutor.explain.wrapping import WrappedPresenter
@@ -16,37 +23,72 @@ from tutor.system.text import shorten
 
 _TABLE_NAME = "Ranges"
 _MOVE_WIDTH = 8
+_MOST_ASSUMED = 6  # letters whose values the first step lists
 # How many skipped leaves are named before they are only counted.
 _MOST_NAMED_IN_BRIEF = 4
 _MOST_NAMED_IN_FULL = 40
 
 
+def presenter_with_unknowns(inner: Presenter) -> Presenter:
+    """Return a presenter that adds to another one letter's ranges, and the conditions on all."""
+    frame = inner.frame
+    conditions = _shown_conditions(frame.trace) if frame.started else None
+    presenter = UnknownPresenter(inner, has_conditions=conditions is not None)
+    return ConditionPresenter(presenter, conditions) if conditions else presenter
+
+
+def _shown_conditions(trace: Trace) -> TreeConditions | None:
+    """Return the conditions of a tree that has several letters. They are found once a trace."""
+    state = trace.algorithm_state
+    if ConditionPresenter not in state:
+        has_several = len(trace.tree.letters) > 1
+        found = conditions_on_all_letters(trace.tree, trace.settings) if has_several else None
+        state[ConditionPresenter] = found
+    conditions: TreeConditions | None = state[ConditionPresenter]
+    return conditions
+
+
 class UnknownPresenter(WrappedPresenter):
     """Says what an unknown is taken to be, and adds a ruler and a table of its ranges."""
 
-    def __init__(self, inner: Presenter) -> None:
+    def __init__(self, inner: Presenter, has_conditions: bool) -> None:
+        """If it `has_conditions`, another presenter says when each node is pruned or chosen."""
         super().__init__(inner)
+        self._has_conditions = has_conditions
+        self._values = self.tree.stored().letter_values if self.tree.has_unknowns else {}
         self._split = case_split_of(self.frame.trace) if self.frame.started else None
 
     def narration(self) -> Explanation:
         usual = self.inner.narration()
         frame = self.frame
-        split = self._split
-        if frame.index == 0 and split and split.is_free:
-            value = show(split.value_in(self.tree))
-            return usual._replace(why=f"{usual.why} This search takes {split.letter} = {value}.")
+        if frame.index == 0 and (assumed := self._assumed_values_text()):
+            return usual._replace(why=f"{usual.why} This search takes {assumed}.")
         if frame.event is Event.LEAF and frame.current in self.tree.unknowns:
             subject = phrases.node_subject(self.tree, frame.current)
+            letter = self.tree.unknowns[frame.current]
+            what = (
+                "an unknown" if letter == self.tree.name(frame.current) else f"the unknown {letter}"
+            )
             return usual._replace(
-                why=f"{subject} is the unknown {self.tree.unknowns[frame.current]}, "
+                why=f"{subject} is {what}, "
                 f"which this search takes to be {show(frame.step.v)}, from MAX's side."
             )
         return usual
 
+    def _assumed_values_text(self) -> str:
+        """Return the values that this search takes for the free letters, or nothing."""
+        free = free_letters(self.tree, self.frame.settings)
+        assumed = {letter: self._values[letter] for letter in free if letter in self._values}
+        if len(assumed) > _MOST_ASSUMED:
+            return "a value for each letter"
+        return values_text(assumed)
+
     def inspection(self, node: int) -> Explanation:
         usual = self.inner.inspection(node)
         split = self._split
-        if split is None or node == ROOT:
+        if split is None or node == ROOT or self._has_conditions:
+            return usual
+        if self.frame.move_order.barred_at(node) != NO_NODE:
             return usual
         facts = []
         if pruned := self._where_pruned(split, node):
@@ -63,8 +105,8 @@ class UnknownPresenter(WrappedPresenter):
         if split is None:
             return usual
         if node is None:
-            value = show(split.value_in(self.tree))
-            return usual | {"ranges": str(len(split.cases)), split.letter: value}
+            values = {letter: show(value) for letter, value in self._values.items()}
+            return usual | values | {"ranges": str(len(split.cases))}
         return usual | {
             "pruned-for": intervals_text(self._where_pruned(split, node), split.letter),
             "best-for": intervals_text(self._where_best(split, node), split.letter),
@@ -77,10 +119,7 @@ class UnknownPresenter(WrappedPresenter):
         return split.where(lambda case: case.best == node)
 
     def json_fields(self) -> dict[str, Any]:
-        values = {}
-        for leaf, letter in self.tree.unknowns.items():
-            if (value := self.tree.value(leaf)) is not None:
-                values[letter] = to_json(value)
+        values = {letter: to_json(value) for letter, value in self._values.items()}
         return self.inner.json_fields() | {"let": values}
 
     # The panels
@@ -90,17 +129,18 @@ class UnknownPresenter(WrappedPresenter):
         split = self._split
         if split is None:
             return usual
-        table = TablePanel(_TABLE_NAME, self.frame.is_done, partial(self._table, split))
+        is_in_use = self.frame.is_done and not self._has_conditions
+        table = TablePanel(_TABLE_NAME, is_in_use, partial(self._table, split))
         return [self._ruler(split), table, *usual]
 
     def _ruler(self, split: CaseSplit) -> Ruler:
-        intervals = [case.interval for case in split.cases]
         return Ruler(
             letter=split.letter,
             value=split.value_in(self.tree),
-            intervals=intervals,
-            samples=[sample_value(interval) for interval in intervals],
+            intervals=[case.interval for case in split.cases],
+            samples=[case.sample for case in split.cases],
             captions=[self._captions(case, split.letter) for case in split.cases],
+            step=Fraction(1, 10) if is_a_probability(split.letter, self.tree) else 1,
         )
 
     def _captions(self, case: UnknownCase, letter: str) -> list[str]:

@@ -4,9 +4,16 @@ from itertools import pairwise
 from typing import Any
 
 from tutor.algorithms.unknown.cases import CaseSplit, UnknownCase, case_split_of
-from tutor.algorithms.unknown.intervals import interval_text, sample_value
-from tutor.algorithms.unknown.linear import linear_text
+from tutor.algorithms.unknown.condition_report import (
+    AllValuesReport,
+    OneExampleReport,
+    condition_fields,
+)
+from tutor.algorithms.unknown.conditions import TreeConditions
+from tutor.algorithms.unknown.intervals import interval_text
+from tutor.algorithms.unknown.search import conditions_on_free_letters
 from tutor.core.counting import CountingRecorder
+from tutor.core.linear import linear_text
 from tutor.core.move_order import MoveOrder
 from tutor.core.report import Fact, Report, TextAndData
 from tutor.core.run import record_trace
@@ -25,14 +32,15 @@ _MOST_SUBTREES_NAMED = 12
 _MOST_NODES_PER_SUBTREE = 4
 
 
-def report_with_cases(inner: Report) -> Report:
-    """Return a report that adds the cases of a free unknown to another, if there is one."""
+def report_with_unknowns(inner: Report) -> Report:
+    """Return a report that adds to another the ranges or the conditions of any free unknowns."""
+    is_for_solve = isinstance(inner.recorder, CountingRecorder)
+    if conditions := inner.recorder.algorithm_state.get(TreeConditions):
+        return (AllValuesReport if is_for_solve else OneExampleReport)(inner, conditions)
     split = case_split_of(inner.recorder)
     if split is None or not split.is_free:
         return inner
-    if isinstance(inner.recorder, CountingRecorder):
-        return AllCasesReport(inner, split)
-    return OneCaseReport(inner, split)
+    return (AllCasesReport if is_for_solve else OneCaseReport)(inner, split)
 
 
 class CaseSplitReport(WrappedReport):
@@ -70,7 +78,7 @@ class CaseSplitReport(WrappedReport):
         lines = ["", *self.other_cases()]
         rows = []
         for number, case in enumerate(in_stages(self.cases)):
-            value = sample_value(case.interval)
+            value = case.sample
             settings = self.settings.with_changes(let=f"{letter}={show_ascii(value)}")
             trace = record_trace(self.tree, settings)
             lines += ["", f"For {self.condition(case)}, take {letter} = {show(value)}."]
@@ -112,27 +120,38 @@ class AllCasesReport(CaseSplitReport):
     def remarks(self) -> list[str]:
         if not self._includes_the_unknown(self.cases[0].evaluated):
             return [f"The search never reads {self.letter}, so it needs no value."]
-        # A move's value is continuous in the unknown, so where the best changes, the two are equal.
+        # Where the best move changes and the value does not jump, the two moves are equal.
         remarks = []
         for lower, upper in pairwise(self.cases):
             are_exact = lower.bound is Bound.EXACT and upper.bound is Bound.EXACT
-            if are_exact and lower.best != upper.best:
+            boundary = lower.interval.high
+            is_unbroken = lower.value_at(boundary) == upper.value_at(boundary)
+            if are_exact and is_unbroken and lower.best != upper.best:
                 first = phrases.move_name(self.tree, lower.best)
                 second = phrases.move_name(self.tree, upper.best)
                 remarks.append(
-                    f"At {self.letter} = {show(lower.interval.high)}, {first} and {second} tie, "
+                    f"At {self.letter} = {show(boundary)}, {first} and {second} tie, "
                     "and the one searched first is chosen."
                 )
         return remarks
 
     def _includes_the_unknown(self, leaves: list[int]) -> bool:
-        return any(self.tree.unknowns.get(leaf) == self.letter for leaf in leaves)
+        """Return whether one of these leaves is the unknown, or lies under it as a probability."""
+        tree = self.tree
+        if any(tree.unknowns.get(leaf) == self.letter for leaf in leaves):
+            return True
+        edges = {
+            node for node, odds in tree.unknown_probabilities.items() if odds.letter == self.letter
+        }
+        return bool(edges) and any(edges.intersection(tree.lineage(leaf)) for leaf in leaves)
 
     def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         """Return the cases. The usual fields become null, unless every case agrees on them."""
         cases = [self._case_data(case) for case in self.cases]
         fields = self.inner.json_fields(recorder, with_nodes)
         fields = fields | {"unknown": self.letter, "cases": cases}
+        if conditions := conditions_on_free_letters(self.tree, self.settings):
+            fields |= condition_fields(conditions)
         if not self._includes_the_unknown(recorder.evaluated):
             return fields
 

@@ -24,7 +24,7 @@ class MedianRule(CollectingRule):
         if (low, high) == (-INF, INF):
             raise TutorError("The middle two are -∞ and ∞, which have no mean. Use finite values.")
         if is_finite(low) and is_finite(high):
-            return simplify(Fraction(low + high) / 2)
+            return simplify((low + high) * Fraction(1, 2))
         return low + high
 
     def describe_result(self, values: Sequence[Value]) -> str:

@@ -1,0 +1,116 @@
+"""Applying the `transform` option's expression to a tree's values."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.algorithms.transform.expression import Expression
+from tutor.core.options import BOUNDS, TRANSFORM, WINDOW
+from tutor.core.recorder import Recorder
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import StoredTree
+from tutor.core.tree import Tree
+from tutor.core.values import MAX_DIGITS, Value, is_finite, show, simplify
+from tutor.system.errors import TutorError
+from tutor.system.jobs import with_checkpoints
+
+_FEWEST_PLACES = 4
+_TRUSTED_PLACES = 45  # an approximate value that is this near to a short decimal is that decimal
+
+
+class Transformed(NamedTuple):
+    """A tree with new values, and how they were made."""
+
+    tree: StoredTree
+    original: StoredTree
+    expression: Expression
+    new_values: Mapping[Value, Value]  # by the old value
+    places: int | None  # the decimal places to which they are rounded, or None if they are exact
+
+
+def transformed(tree: Tree, settings: Settings) -> Transformed:
+    """Return the tree with the settings' expression applied to each value that may be read.
+
+    A tree that has been transformed is taken as it was before. Raise TutorError if the tree or the
+    settings do not allow it, or if the expression has no value at some leaf.
+    """
+    _validate(tree, settings)
+    original = tree.stored().untransformed or tree.stored()
+    expression = Expression(settings.choice(TRANSFORM))
+    reads_evaluations = settings.depth_limit is not None or settings.is_on("deepen")
+    old_values: dict[int, Value] = {}
+    new_values: dict[Value, Value] = {}
+    for node in with_checkpoints(range(len(original)), len(original)):
+        value = original.value(node)
+        if value is not None and (reads_evaluations or original.is_leaf(node)):
+            old_values[node] = value
+            if value not in new_values:
+                new_values[value] = _new_value(original, node, value, expression)
+
+    places = None
+    if expression.is_approximate:
+        new_values, places = _rounded(new_values)
+    changed = original.with_values({node: new_values[old] for node, old in old_values.items()})
+    changed.untransformed = original
+    return Transformed(changed, original, expression, new_values, places)
+
+
+def replace_leaves(recorder: Recorder) -> None:
+    """Make a recorder's search one of the transformed tree."""
+    result = transformed(recorder.tree, recorder.settings)
+    recorder.algorithm_state[Transformed] = result
+    recorder.replace_tree(result.tree)
+
+
+def _validate(tree: Tree, settings: Settings) -> None:
+    """Raise TutorError if the search is not one whose leaves can be transformed."""
+    if tree.is_game:
+        raise TutorError("transform is for a tree of numbers. Convert the game to a tree first.")
+    if tree.has_unknowns:
+        raise TutorError(
+            f"transform needs numbers, and this tree has the letter {tree.letters[0]}."
+        )
+    for key in (WINDOW, BOUNDS):
+        if key in settings.active_options:
+            raise TutorError(
+                f"transform changes the scale of the leaves, so the same {key} would mean "
+                "something else. Turn one of them off."
+            )
+
+
+def _new_value(tree: Tree, node: int, value: Value, expression: Expression) -> Value:
+    """Return the expression's value for a node's, or raise TutorError that names the node."""
+    place = f"{tree.name(node)} is {show(value)}"
+    try:
+        result = expression.at(value)
+    except TutorError as error:
+        raise TutorError(f"transform: {place}. {error}") from None
+    if isinstance(result, float):
+        return result
+    is_too_fine = result.denominator > 10**MAX_DIGITS and not expression.is_approximate
+    if is_too_fine or not -(10**MAX_DIGITS) < result < 10**MAX_DIGITS:
+        raise TutorError(
+            f"transform: {place}, and {expression.text} makes that too long: the limit is "
+            f"{MAX_DIGITS} digits on each side of the point."
+        )
+    return result
+
+
+def _rounded(new_values: dict[Value, Value]) -> tuple[dict[Value, Value], int | None]:
+    """Round approximate values to as few places as keep unequal ones apart, and return how many.
+
+    That is None if they all turn out to be short decimals, as the square root of 9 is.
+    """
+    trusted = _to_places(new_values, _TRUSTED_PLACES)
+    for places in range(_FEWEST_PLACES, MAX_DIGITS + 1):
+        rounded = _to_places(trusted, places)
+        if len(set(rounded.values())) == len(set(trusted.values())):
+            return rounded, None if rounded == trusted else places
+    raise TutorError(f"transform: some of the new values agree to {MAX_DIGITS} places, the limit.")
+
+
+def _to_places(new_values: dict[Value, Value], places: int) -> dict[Value, Value]:
+    return {
+        old: simplify(round(Fraction(new), places)) if is_finite(new) else new
+        for old, new in new_values.items()
+    }
