@@ -24,6 +24,7 @@ from tutor.render.figures.figure import (
     PlacedBoard,
     Point,
 )
+from tutor.render.figures.node_layout import RULE_OFFSET
 from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.glyphs import Line
 
@@ -32,6 +33,7 @@ _SHAPES = {
     NodeShape.TRIANGLE_UP: "shape=triangle",
     NodeShape.TRIANGLE_DOWN: "shape=invtriangle",
     NodeShape.CIRCLE: "shape=circle",
+    NodeShape.DIAMOND: "shape=diamond",
     NodeShape.BOX: "shape=box",
 }
 _FADED = "style=dashed, color=gray40, fontcolor=gray30"
@@ -134,8 +136,12 @@ def _node(node: FigureNode) -> Iterator[str]:
     yield _pinned(f"n{node.number}", (node.x, node.y), *attributes, _label(text_inside))
     if node.is_leaf:
         yield _text(f"name{node.number}", (node.x, node.y + 23), node.name, size=12)
+        yield _text(f"note{node.number}", (node.x, node.y + 23 + node.note_drop), node.note, size=9)
     else:
         yield from _texts_beside(node, left=node.x - node.width / 2, right=node.x + node.width / 2)
+        right, down = RULE_OFFSET
+        start = node.x + right, node.y + down
+        yield _text(f"rule{node.number}", start, node.rule, 11, _Side.RIGHT, is_opaque=True)
 
 
 def _node_with_board(node: FigureNode, board: PlacedBoard) -> Iterator[str]:

@@ -174,8 +174,9 @@ def _frame_of(document: Document, trace: Trace, step: int | None) -> Frame:
         return Frame.at(trace, len(trace) - 1)
     if step >= len(trace):
         raise TutorError(f"The steps are numbered from 1 to {len(trace)}.")
-    if step == BLANK and document.tree.unknowns:
-        # An unknown shows a value only if the user gave it, and not one that the search picked.
+    is_transformed = not trace.tree.is_lazy and trace.tree.stored().untransformed is not None
+    if step == BLANK and (document.tree.has_unknowns or is_transformed):
+        # The leaves are as the user gave them, without any value that the search picked or made.
         tree = with_unknowns_set(document.tree, document.settings)
         trace = empty_trace(tree, document.settings)
     return Frame.at(trace, step)

@@ -130,6 +130,7 @@ class ExportLayout(NodeLayout):
         """Return the room for a node with all that belongs to it."""
         own_width = self.leaf_width(node) if node in self.leaves else self._inner_node_width(node)
         reach = Reach.centred(max(own_width, self.edge_width(node)))
+        reach = reach.covering(self.rule_reach(node))
         workings = self._workings(node)
         if not workings:
             return reach

@@ -31,6 +31,7 @@ class NodeShape(Enum):
     TRIANGLE_UP = auto()  # MAX
     TRIANGLE_DOWN = auto()  # MIN
     CIRCLE = auto()  # a node at which nobody chooses
+    DIAMOND = auto()  # a node whose rule combines its children, as a median does
     BOX = auto()  # a leaf
     ROUNDED_BOX = auto()  # on a sheet, an inner node that holds more than a triangle has room for
 
@@ -98,7 +99,8 @@ class FigureNode(NamedTuple):
     name: str
     is_name_inside: bool  # False if the name goes beside the shape, or under a leaf
     value: str
-    note: str  # small print: α and β, or an evaluation
+    note: str  # small print: α and β, an evaluation, or a leaf's `was 3`
+    rule: str = ""  # such as `median` or `fixed=E`
     board: PlacedBoard | None = None
     game_result: str = ""  # such as `X wins`, if the game is over here
     is_pruned: bool = False
@@ -110,6 +112,11 @@ class FigureNode(NamedTuple):
     def is_leaf(self) -> bool:
         """Whether the node is drawn as a leaf. A game may go on beyond it."""
         return self.shape is NodeShape.BOX
+
+    @property
+    def note_drop(self) -> int:
+        """How much lower a leaf's note goes than its name. Without a name it takes that place."""
+        return 13 if self.name else 0
 
     @property
     def value_with_result(self) -> str:

@@ -7,6 +7,7 @@ does so for a run of steps. `SheetLayout` spreads one across a page, with room t
 from collections.abc import Collection, Sequence
 
 from tutor.core.frame import Frame
+from tutor.core.node_rules import RULE_SEAT
 from tutor.core.tree import Tree
 from tutor.games.game import Board
 from tutor.games.position_tree import PositionTree
@@ -51,6 +52,8 @@ class FigureLayout:
         seat = self.views[node].mover.seat
         if seat is None:
             return NodeShape.CIRCLE
+        if seat == RULE_SEAT:
+            return NodeShape.DIAMOND
         return NodeShape.TRIANGLE_DOWN if seat == 1 else NodeShape.TRIANGLE_UP
 
     def placed_level_names(self, ys: Sequence[float]) -> list[FigureLine]:

@@ -18,6 +18,7 @@ class StepMarks:
         """`pointed_at` is a node to highlight in place of the one that the search is at."""
         self._frame = frame
         self._has_call_stack = find_panel(frame.presenter.panels(), CallStack) is not None
+        self._has_leaf_notes = labels.has_leaf_notes(frame.tree)
         self._highlighted_path = {*frame.stack, *frame.best_line}
         self._highlighted_node = pointed_at
         if pointed_at == NO_NODE and not frame.shows_result:
@@ -37,7 +38,7 @@ class StepMarks:
         return placed._replace(
             edge=edge,
             value=placed.value if placed.is_leaf else view.label,
-            note="" if frame.tree.is_leaf(node) else view.note,
+            note=view.note if self._has_leaf_notes or not frame.tree.is_leaf(node) else "",
             is_pruned=status is Status.PRUNED,
             is_current=node == self._highlighted_node,
         )

@@ -17,12 +17,13 @@ from tutor.render.figures.figure import FigureEdge, FigureLine, FigureNode, Plac
 from tutor.render.figures.layout import FigureLayout, fits_inside_a_node
 from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import width_of
-from tutor.render.terminal.layout import UNKNOWN_WIDTH, Spacing, tidy_layout, value_width
+from tutor.render.terminal.layout import Spacing, tidy_layout, unknown_width, value_width
 from tutor.render.terminal.painter import seat_style
 from tutor.system.text import shorten
 
 MAX_BOARDS = 250  # a game's figure with more nodes than this is drawn without boards
 NODE_RADIUS = 16  # half the width and the height of an inner node
+RULE_OFFSET = (14, -19)  # from a node's centre to the start of its rule
 CHARACTER_WIDTH = 8
 MARGIN = 14
 SPACING = Spacing(siblings=6, cousins=10)
@@ -81,6 +82,7 @@ class NodeLayout(FigureLayout):
             frame.trace, width_of, self.leaves if tree.is_lazy else None
         )
         self._numbers = {node: number for number, node in enumerate(self.nodes)}
+        self._leaf_notes = labels.final_leaf_notes(frame.trace)
         # Every edge gets this room, or a blank figure would show which the search never takes.
         last_presenter = Frame.last(frame.trace).presenter
         self._longest_edge_label = max(
@@ -90,6 +92,8 @@ class NodeLayout(FigureLayout):
     # What is written whatever the step
 
     def name(self, node: int) -> str:
+        if labels.is_named_after_its_letter(self.tree, node):
+            return ""
         return shorten(self.tree.name(node), _MAX_NAME_LENGTH)
 
     def is_name_inside(self, node: int) -> bool:
@@ -120,7 +124,7 @@ class NodeLayout(FigureLayout):
         else:
             length = width_of(trace.algorithm.widest_label(trace, node)) - 2
         if node in self.tree.unknowns:
-            length = max(length, UNKNOWN_WIDTH)
+            length = max(length, unknown_width(self.tree, node))
         return max(length, self.value_length)
 
     def _leaf_box_width(self, leaf: int) -> int:
@@ -129,11 +133,17 @@ class NodeLayout(FigureLayout):
     def leaf_width(self, leaf: int) -> int:
         """Return the room for a leaf, with its name and anything under its board."""
         name_width = text_width(self.name(leaf)) * 7 // 8  # it is in smaller type
-        width = max(self._leaf_box_width(leaf), name_width)
+        note_width = text_width(self._leaf_notes.get(leaf, "")) * 3 // 4
+        width = max(self._leaf_box_width(leaf), name_width, note_width)
         if not self.boards:
             return width
         text_length = self.longest_value(leaf) + len(": ") + len(self._game_result(leaf))
         return max(width, self.node_width, CHARACTER_WIDTH * text_length)
+
+    def rule_reach(self, node: int) -> Reach:
+        """Return the room for a node's rule, which is written above it and to the right."""
+        rule = labels.rule_text(self.tree, node)
+        return Reach(0, RULE_OFFSET[0] + text_width(rule) * 7 // 8 if rule else 0)
 
     def edge_width(self, node: int) -> int:
         """Return the room that a node needs for the label on the edge down to it."""
@@ -215,6 +225,7 @@ class NodeLayout(FigureLayout):
             is_name_inside=self.is_name_inside(node),
             value=labels.leaf_text(self.tree, node) if is_leaf else "",
             note="",
+            rule=labels.rule_text(self.tree, node),
             board=board,
             game_result=self._game_result(node),
             style=seat_style(self.views[node].mover.seat),

@@ -19,6 +19,7 @@ from tutor.render.figures.figure import (
 from tutor.render.figures.layout import FigureLayout, fits_inside_a_node
 from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import width_of
+from tutor.render.terminal.glyphs import Line
 from tutor.render.terminal.highlights import VALUE
 from tutor.render.terminal.layout import Spacing, tidy_layout
 
@@ -103,6 +104,11 @@ class SheetLayout(FigureLayout):
             return str(self.tree.playout_counts[node])
         return labels.leaf_text(self.tree, node) if node in self.leaves else ""
 
+    def _given_note(self, node: int) -> str:
+        """Return what the question writes beside a node: its rule, and its evaluation."""
+        facts = labels.rule_text(self.tree, node), phrases.evaluation_text(self.tree, node)
+        return ", ".join(filter(None, facts))
+
     def _asks_for_value(self, node: int) -> bool:
         return VALUE in self._blanks.get(node, ())
 
@@ -127,6 +133,8 @@ class SheetLayout(FigureLayout):
             return (30, 18) if is_written_in else (0, 0)
         if self._shapes[node] is NodeShape.CIRCLE:
             return (36, 36) if is_written_in else (23, 23)
+        if self._shapes[node] is NodeShape.DIAMOND:
+            return (48, 37) if is_written_in else (30, 28)
         return (48, 37) if is_written_in else (30, 25)
 
     def _total_width(self, node: int) -> int:
@@ -140,7 +148,7 @@ class SheetLayout(FigureLayout):
         if not self._is_name_inside(node):
             name_end, _ = name_offset(self._shapes[node], shape_width)
             widths.append(round(2 * (name_width - name_end)))
-        if note := phrases.evaluation_text(self.tree, node):
+        if note := self._given_note(node):
             widths.append(round(2 * (shape_width / 2 + text_width(note) * 0.85)))
         if self._has_windows:
             widths.append(2 * WINDOW_BOX_WIDTH + 5)
@@ -220,6 +228,7 @@ class SheetLayout(FigureLayout):
             label=label,
             label_share=0.72,
             cross_share=0.4 if label else 0.55,
+            line=Line.NEVER_PLAYED if labels.is_never_played(self.frame, node) else Line.PLAIN,
         )
 
     def _figure_node(self, node: int, xs: Mapping[int, float], ys: Sequence[float]) -> FigureNode:
@@ -239,10 +248,10 @@ class SheetLayout(FigureLayout):
             width=width,
             height=height,
             edge=self._edge(node, xs, ys),
-            name=labels.short_name(self.tree, node),
+            name=labels.drawn_name(self.tree, node),
             is_name_inside=self._is_name_inside(node),
             value=self._given_values[node],
-            note="" if self.tree.playout_counts else phrases.evaluation_text(self.tree, node),
+            note="" if self.tree.playout_counts else self._given_note(node),
             board=board,
             blanks=self._blanks.get(node, ()),
         )

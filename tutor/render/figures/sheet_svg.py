@@ -20,6 +20,7 @@ from tutor.render.figures.svg_markup import (
     document,
     element,
 )
+from tutor.render.terminal.glyphs import Line
 from tutor.render.terminal.highlights import EDGE, VALUE
 
 _FONTS = "Libertinus Serif, Times New Roman, Liberation Serif, serif"
@@ -29,6 +30,7 @@ _MIN_FONT_SIZE = 6.5
 
 _SOLID: Attributes = {"stroke": "black", "stroke_width": 0.8}
 _SKIPPED: Attributes = {"stroke": "#888", "stroke_width": 0.8, "stroke_dasharray": "2.5 2"}
+_NEVER_PLAYED: Attributes = {"stroke": "#555", "stroke_width": 0.8, "stroke_dasharray": "0.8 2"}
 _CHOSEN: Attributes = {"stroke": _PEN_BLUE, "stroke_width": 2.4}
 
 
@@ -97,6 +99,8 @@ def _contents(figure: Figure, answers: FigureAnswers) -> Iterator[str]:
 
 def _stroke(node: FigureNode, answers: FigureAnswers) -> Attributes:
     """Return how the lines of a node and of its edge are drawn."""
+    if node.edge.line is Line.NEVER_PLAYED:
+        return _NEVER_PLAYED
     return _SKIPPED if node.number in answers.skipped else _SOLID
 
 
@@ -154,6 +158,11 @@ def _outline(node: FigureNode, stroke: Attributes) -> Iterator[str]:
     elif node.shape is NodeShape.CIRCLE:
         centre = {"cx": f"{x:.1f}", "cy": f"{y:.1f}"}
         yield element("circle", **centre, r=node.width / 2, fill="white", **stroke)
+    elif node.shape is NodeShape.DIAMOND:
+        across = node.width / 2
+        down = node.height / 2
+        corners = f"M{x:.1f} {y - down:.1f}l{across} {down}l{-across} {down}l{-across} {-down}z"
+        yield element("path", d=corners, fill="white", **stroke)
     else:
         drop = _tip_to_base(node)
         corners = f"M{x:.1f} {y - drop / 2:.1f}l{node.width / 2} {drop}h{-node.width}z"

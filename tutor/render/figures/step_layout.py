@@ -65,12 +65,18 @@ def _open_path(moment: Moment) -> list[int]:
     return list(frame.stack)
 
 
+def _row_of_children(move_order: MoveOrder, node: int) -> Sequence[int]:
+    """Return the children that a folded tree has room for, even those that a rule rules out."""
+    reachable = move_order.reachable_children(node)
+    return move_order.children_from_left(node) if reachable else reachable
+
+
 def folded_rows(moment: Moment, move_order: MoveOrder) -> list[SiblingRow]:
     """Return each level of a folded tree. Siblings come in groups, so they seldom move."""
     path = _open_path(moment)
     rows = [SiblingRow((ROOT,))]
     for depth, node in enumerate(path):
-        children = move_order.reachable_children(node)
+        children = _row_of_children(move_order, node)
         if not children:
             break
         state = moment.frame.state(node)
@@ -194,7 +200,8 @@ class StepLayout(NodeLayout, ABC):
             left += round(annotation_width("α=" + "0" * max(self.value_length, len("-∞") + 1)))
         value = CHARACTER_WIDTH * (self.longest_value(node) + 2)
         note = text_width(phrases.evaluation_text(self.tree, node)) * 3 // 4  # it is small print
-        return Reach(left, half_node + max(value, note)).covering(Reach.centred(edge_width))
+        reach = Reach(left, half_node + max(value, note)).covering(self.rule_reach(node))
+        return reach.covering(Reach.centred(edge_width))
 
 
 class WholeLayout(StepLayout):
@@ -280,8 +287,8 @@ class FoldedLayout(StepLayout):
     ) -> Iterator[Annotation]:
         """Yield how many siblings there are at present beyond each end of a row."""
         parent = self.tree.parents[row.nodes[0]]
-        siblings = self.move_order.reachable_children(parent)
-        present = set(move_order.reachable_children(parent))
+        siblings = _row_of_children(self.move_order, parent)
+        present = set(_row_of_children(move_order, parent))
         sides = (
             (siblings[: row.before], self._left - self._margin),
             (siblings[row.before + len(row.nodes) :], self._left + self._rows_width + _GAP),

@@ -13,7 +13,7 @@ from tutor.render.figures.figure import (
     NodeShape,
     PlacedBoard,
 )
-from tutor.render.figures.node_layout import NODE_RADIUS
+from tutor.render.figures.node_layout import NODE_RADIUS, RULE_OFFSET
 from tutor.render.figures.svg_markup import (
     Attributes,
     board_group,
@@ -189,6 +189,7 @@ class SvgPainter:
         yield element("rect", x=left, y=top, width=leaf.width, height=leaf.height, **paint)
         yield self._text(leaf, leaf.x, leaf.y - 3, leaf.value)
         yield self._text(leaf, leaf.x, leaf.y + 20, leaf.name, font_size=12)
+        yield self._text(leaf, leaf.x, leaf.y + 20 + leaf.note_drop, leaf.note, font_size=10)
         if leaf.is_pruned:
             diagonal = f"M{left} {top + leaf.height}L{left + leaf.width} {top}"
             yield element("path", d=diagonal, stroke="#888")
@@ -198,6 +199,11 @@ class SvgPainter:
         y = node.y
         if node.shape is NodeShape.CIRCLE:
             yield element("circle", cx=x, cy=y, r=NODE_RADIUS, **paint)
+            name_y = y
+        elif node.shape is NodeShape.DIAMOND:
+            half_width = NODE_RADIUS + 3
+            corners = f"{x},{y - NODE_RADIUS} {x + half_width},{y} {x},{y + NODE_RADIUS}"
+            yield element("polygon", points=f"{corners} {x - half_width},{y}", **paint)
             name_y = y
         else:
             towards_base = 1 if node.shape is NodeShape.TRIANGLE_UP else -1
@@ -212,6 +218,17 @@ class SvgPainter:
         else:
             yield self._name_beside(node, x - NODE_RADIUS)
         yield from self._value_and_note(node, x + NODE_RADIUS)
+        if node.rule:
+            yield from self._rule(node)
+
+    def _rule(self, node: FigureNode) -> Iterator[str]:
+        """Yield a node's rule, on a patch of paper that hides any edge behind it."""
+        right, down = RULE_OFFSET
+        x = node.x + right
+        y = node.y + down
+        width = 6.5 * width_of(node.rule)
+        yield element("rect", x=x, y=y - 5, width=width, height=13, fill=self._colours.paper)
+        yield self._text(node, x, y, node.rule, font_size=12, text_anchor="start")
 
     def _name_beside(self, node: FigureNode, left: float) -> str:
         """Return the name of an inner node whose left side is at `left`."""

@@ -8,6 +8,7 @@ from tutor.formats.tex_text import to_tex
 from tutor.games.game import BoardStyle
 from tutor.render.figures.board_shapes import BoardShape, board_shapes
 from tutor.render.figures.figure import Figure, FigureEdge, FigureNode, NodeShape, PlacedBoard
+from tutor.render.figures.node_layout import RULE_OFFSET
 from tutor.render.terminal.canvas import Style
 from tutor.render.terminal.glyphs import Line
 
@@ -22,6 +23,7 @@ _SHAPE_STYLES = {
     NodeShape.TRIANGLE_UP: "max",
     NodeShape.TRIANGLE_DOWN: "min",
     NodeShape.CIRCLE: "chance",
+    NodeShape.DIAMOND: "diamond, minimum size=26pt",
     NodeShape.BOX: "leaf",
 }
 _PREAMBLE = r"""\documentclass[border=4pt]{standalone}
@@ -41,6 +43,7 @@ _LAYER_DEFINITION = r"""\newenvironment{layer}{\setbox0\hbox\bgroup\begin{tikzpi
 _OPEN_BOX = r"\setbox0\hbox\bgroup"
 _FIT_BOX_TO_LINE = r"\noindent\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\box0}\else\box0\fi"
 _NAME_FONT = r"font=\footnotesize"
+_RULE_OPTIONS = r"font=\scriptsize, fill=white, anchor=west"
 _SMALL_PRINT = r"font=\tiny, anchor=west"
 
 
@@ -270,6 +273,8 @@ class TikzWriter:
 
     def _over_leaf(self, leaf: FigureNode) -> Iterator[str]:
         yield self._text(leaf.x, leaf.y + 23, to_tex(leaf.name), self._font)
+        note_y = leaf.y + 24 + leaf.note_drop
+        yield self._text(leaf.x, note_y, _number_tex(leaf.note), r"font=\scriptsize")
         if leaf.is_pruned:
             start = self._point(leaf.x - leaf.width / 2, leaf.y + 12)
             end = self._point(leaf.x + leaf.width / 2, leaf.y - 12)
@@ -284,6 +289,8 @@ class TikzWriter:
         else:
             yield self._name_beside(node, left=node.x - node.width / 2)
         yield from self._value_and_note(node, right=node.x + node.width / 2)
+        right, down = RULE_OFFSET
+        yield self._text(node.x + right, node.y + down, to_tex(node.rule), _RULE_OPTIONS)
 
     def _name_beside(self, node: FigureNode, left: float) -> str:
         """Return the name of an inner node whose left side is at `left`."""

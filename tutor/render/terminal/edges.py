@@ -19,8 +19,17 @@ _LINE_STYLES = {
     Line.BEST: Style.BEST,
     Line.CHOSEN: Style.CHOSEN,
     Line.SKIPPED: Style.SKIPPED,
+    Line.NEVER_PLAYED: Style.FAINT,
 }
-_FAINTEST_FIRST = (Line.NONE, Line.SKIPPED, Line.PLAIN, Line.CHOSEN, Line.PATH, Line.BEST)
+_FAINTEST_FIRST = (
+    Line.NONE,
+    Line.NEVER_PLAYED,
+    Line.SKIPPED,
+    Line.PLAIN,
+    Line.CHOSEN,
+    Line.PATH,
+    Line.BEST,
+)
 
 
 class _EdgeNote(NamedTuple):
@@ -129,6 +138,8 @@ class EdgePainter:
             return Line.BEST if self._frame.shows_result else Line.PATH
         if child == best_child:
             return Line.CHOSEN
+        if labels.is_never_played(self._frame, child):
+            return Line.NEVER_PLAYED
         return Line.SKIPPED if self._painter.status(child) is Status.PRUNED else Line.PLAIN
 
     def _has_cut_mark(self, child: int, line: Line) -> bool:

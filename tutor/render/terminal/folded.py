@@ -33,7 +33,7 @@ from tutor.render.terminal.painter import NodePainter, Panning, spans_touch
 from tutor.system.text import counted
 
 _GUTTER = 5  # the columns on the left for the names of the movers
-_GUTTER_WITH_CHANCE = 8
+_WIDE_GUTTER = 8  # for a name such as CHANCE or MEDIAN
 _MIN_PITCH = 3  # the rows from a parent to its children, not counting boards
 _MAX_PITCH = 7
 _MAX_CHILD_WIDTH = 26
@@ -91,7 +91,7 @@ class _FoldedView:
         self._tree = frame.tree
         self._highlights = highlights
         self._glyphs = canvas.glyphs
-        self._gutter = _GUTTER_WITH_CHANCE if frame.tree.has_chance else _GUTTER
+        self._gutter = _WIDE_GUTTER if frame.tree.has_chance or frame.tree.rules else _GUTTER
         self._canvas = Canvas(canvas.width - self._gutter - 1, canvas.height, canvas.glyphs)
         self._painter = NodePainter(self._canvas, frame, highlights)
         self._edges = EdgePainter(self._painter, has_room_beside=True)
@@ -343,7 +343,8 @@ class _FoldedView:
             return self._fold_text(node)
         if isinstance(tree, PositionTree) and tree.result(node) is not None:
             return outcome_text(tree, tree.score(node), True)
-        return self._canvas.fit(labels.name_beside_board(tree, node), 5)
+        name = self._canvas.fit(labels.name_beside_board(tree, node), 5)
+        return f"{name} {self._glyphs.tight(self._painter.note(node))}".strip()
 
     def _draw_child(self, node: int, x: int, y: int, width: int) -> None:
         """Write a child's label at (x, y), and under it what small print fits in `width`."""

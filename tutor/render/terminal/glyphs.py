@@ -5,6 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from tutor.core.node_rules import RULE_SEAT
 from tutor.system.text import printable, to_ascii
 
 
@@ -17,9 +18,10 @@ class Line(IntEnum):
     CHOSEN = 3  # from a finished node to its chosen child
     SKIPPED = 4
     BEST = 5  # the line of best play, at the end
+    NEVER_PLAYED = 6  # a node's rule, such as a fixed move, rules it out
 
 
-_WEIGHTS = "012113"  # indexed by Line: 0 is no line, 1 light, 2 heavy and 3 double
+_WEIGHTS = "0121131"  # indexed by Line: 0 is no line, 1 light, 2 heavy and 3 double
 
 # Each key holds the weights of the arms that go up, down, left and right.
 _JUNCTIONS = {
@@ -32,6 +34,7 @@ _JUNCTIONS = {
     0303╔ 0330╗ 3003╚ 3030╝ 0133╤ 3300║ 3311╫ 3301╟ 3310╢ 0033═
     """.split()  # noqa: SIM905
 }
+_DIAMOND = 3  # its index among the shapes; a tree with rules never has a fourth player
 _SHORT_SPELLINGS = str.maketrans({"α": "a", "β": "b"})
 
 
@@ -67,6 +70,8 @@ class Glyphs(NamedTuple):
     def shape(self, seat: int | None, is_reached: bool = True) -> str:
         """Return the shape of a node at which this seat moves. A seat of None is chance."""
         shapes = self.solid_shapes if is_reached else self.hollow_shapes
+        if seat == RULE_SEAT:
+            return shapes[_DIAMOND]
         return shapes[-1 if seat is None else seat % (len(shapes) - 1)]
 
     def tight(self, text: str) -> str:
@@ -100,8 +105,8 @@ class Glyphs(NamedTuple):
 
 UNICODE = Glyphs(
     is_ascii=False,
-    across=" ─━─╌═",
-    down=" │┃│╎║",
+    across=" ─━─╌═·",
+    down=" │┃│╎║┊",
     solid_shapes="▲▼■◆●",
     hollow_shapes="△▽□◇○",
     cut="╳",
@@ -117,8 +122,8 @@ UNICODE = Glyphs(
 )
 ASCII = Glyphs(
     is_ascii=True,
-    across=" -#-.=",
-    down=" |#|:#",
+    across=" -#-.=`",
+    down=" |#|:#`",
     solid_shapes="^v@%o",
     hollow_shapes="^v@%o",
     cut="X",

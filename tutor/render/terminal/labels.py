@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tutor.core.frame import Frame, Status
 from tutor.core.presenter import Mover, NodeView, Presenter
+from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.core.values import show
 from tutor.games.game import short_player_name
@@ -13,6 +14,7 @@ from tutor.system.text import shorten
 STAR = "*"  # beside a node whose value a learner's program read
 _MAX_NAME_LENGTH = 14
 _MAX_GAME_NAME_LENGTH = 24  # such a name is a move in words
+_MAX_RULE_LENGTH = 24
 
 
 def short_name(tree: Tree, node: int) -> str:
@@ -20,10 +22,41 @@ def short_name(tree: Tree, node: int) -> str:
     return shorten(tree.name(node), _MAX_GAME_NAME_LENGTH if tree.is_game else _MAX_NAME_LENGTH)
 
 
+def drawn_name(tree: Tree, node: int) -> str:
+    """Return a node's short name, or nothing for a leaf that is named after its own letter."""
+    return "" if is_named_after_its_letter(tree, node) else short_name(tree, node)
+
+
+def is_named_after_its_letter(tree: Tree, node: int) -> bool:
+    """Return whether a node is an unknown leaf whose name is its letter."""
+    return node in tree.unknowns and tree.unknowns[node] == tree.name(node)
+
+
+def rule_text(tree: Tree, node: int) -> str:
+    """Return what a picture says of a node's rule, such as `median`, or nothing if it has none."""
+    return shorten(tree.rules[node].label(tree), _MAX_RULE_LENGTH) if node in tree.rules else ""
+
+
+def has_leaf_notes(tree: Tree) -> bool:
+    """Return whether a picture has small print under leaves: `never` pruned, or `was 3`."""
+    if tree.is_lazy:
+        return False
+    return tree.stored().untransformed is not None or len(tree.letters) > 1
+
+
+def final_leaf_notes(trace: Trace) -> dict[int, str]:
+    """Return the small print of each leaf that has some at the last step, to keep room for it."""
+    if not has_leaf_notes(trace.tree):
+        return {}
+    presenter = Frame.last(trace).presenter
+    notes = {leaf: presenter.node_view(leaf).note for leaf in trace.tree.leaves()}
+    return {leaf: note for leaf, note in notes.items() if note}
+
+
 def name_beside_board(tree: Tree, node: int) -> str:
     """Return a node's name, or nothing if it only says what the board and the edge above show."""
     is_named_after_its_move = tree.name(node) != tree.identifier(node)
-    return "" if is_named_after_its_move else short_name(tree, node)
+    return "" if is_named_after_its_move else drawn_name(tree, node)
 
 
 def leaf_text(tree: Tree, node: int) -> str:
@@ -35,21 +68,30 @@ def leaf_text(tree: Tree, node: int) -> str:
 
 
 def edge_text(tree: Tree, node: int, probability_prefix: str = "p=") -> str:
-    """Return the move and any probability for the edge down to a node."""
+    """Return the move and any probability for the edge down to a node.
+
+    An unknown probability is followed by any value that it has, as in `1 - p (0.7)`.
+    """
     if node == ROOT:
         return ""
     move = tree.move(node)
     text = shorten(move, _MAX_NAME_LENGTH) if move else ""
-    if tree.kinds[tree.parents[node]] is CHANCE:
-        return f"{text} {probability_prefix}{show(tree.probability(node))}".lstrip()
-    return text
+    if tree.kinds[tree.parents[node]] is not CHANCE:
+        return text
+    probability = tree.probability_text(node)
+    unknown = tree.unknown_probabilities.get(node)
+    if unknown and unknown.letter in tree.stored().letter_values:
+        probability += f" ({show(tree.probability(node))})"
+    elif not tree.unknown_probabilities:  # beside an unknown p, `p=0.5` would seem to be its value
+        probability = probability_prefix + probability
+    return f"{text} {probability}".lstrip()
 
 
 def probability_text(tree: Tree, node: int) -> str:
     """Return the bare probability of the edge down to a node, or nothing if it has none."""
     if node == ROOT or tree.kinds[tree.parents[node]] is not CHANCE:
         return ""
-    return show(tree.probability(node))
+    return tree.probability_text(node)
 
 
 def full_edge_text(tree: Tree, node: int, view: NodeView) -> str:
@@ -63,6 +105,11 @@ def is_cut_off(frame: Frame, node: int) -> bool:
     if parent == NO_NODE or frame.state(parent) is None:
         return False
     return frame.status(node) is Status.PRUNED
+
+
+def is_never_played(frame: Frame, node: int) -> bool:
+    """Return whether a rule above this node, such as a fixed move, rules out the way to it."""
+    return frame.move_order.barred_at(node) != NO_NODE
 
 
 def common_mover(movers: Iterable[Mover]) -> Mover | None:

@@ -16,7 +16,6 @@ from tutor.render.terminal import labels
 from tutor.system.jobs import with_checkpoints
 
 MOST_NODES = 4_000  # a larger tree is only ever drawn folded
-UNKNOWN_WIDTH = len("x=-10")  # an unknown leaf's room, so that the tree keeps still as x changes
 _CACHED_LAYOUTS = 128  # the sheets of a class share a few shapes, each tried at every spacing
 
 NodeWidths = Sequence[int] | Mapping[int, int]  # indexed by node
@@ -50,6 +49,11 @@ class _Subtree(NamedTuple):
     is_lowered: bool
     children: tuple["_Subtree", ...]
     shift: int  # how far to the right of the node's centre the middle of its width is
+
+
+def unknown_width(tree: Tree, leaf: int) -> int:
+    """Return the room for an unknown leaf, so that the tree keeps still as its value changes."""
+    return len(f"{tree.unknowns[leaf]}=-10")
 
 
 def _measure_subtree(

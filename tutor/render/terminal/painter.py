@@ -140,21 +140,32 @@ class NodePainter:
         return Style.FAINT if self.status(node) in UNVISITED else Style.PLAIN
 
     def name(self, node: int) -> str:
-        """Return a node's name as it will be shown."""
-        return self.glyphs.text(labels.short_name(self.tree, node))
+        """Return a node's name as it will be shown. A leaf does not repeat its own letter."""
+        return self.glyphs.text(labels.drawn_name(self.tree, node))
+
+    @cached_property
+    def _shows_leaf_notes(self) -> bool:
+        """Whether leaves have their small print. During a question it might give the answer."""
+        is_asking = self.exam is not None or self.highlights.asked != NO_NODE
+        return not is_asking and labels.has_leaf_notes(self.tree)
 
     def note(self, node: int) -> str:
-        """Return an inner node's small print, such as `eval 3`. A leaf has none."""
-        return "" if self.tree.is_leaf(node) else self.view(node).note
+        """Return a node's small print, such as `eval 3`, or a leaf's `was 3`."""
+        if self.tree.is_leaf(node) and not self._shows_leaf_notes:
+            return ""
+        return self.view(node).note
 
     def title(self, node: int, with_name: bool = True) -> Pieces:
-        """Return an inner node's shape, and its name."""
+        """Return an inner node's shape and its name, after any rule: `▲A` or `median ◆B`."""
         seat = self.view(node).mover.seat
         style = self.style(node)
         is_solid = self.status(node) in REACHED or self.exam is not None
         shape_style = style if style is Style.FAINT else seat_style(seat)
         name = self.name(node) if with_name else ""
-        return [(self.glyphs.shape(seat, is_solid), shape_style), (name, style)]
+        title = [(self.glyphs.shape(seat, is_solid), shape_style), (name, style)]
+        if rule := labels.rule_text(self.tree, node):
+            return [(self.glyphs.text(f"{rule} "), shape_style), *title]
+        return title
 
     def value(self, node: int, with_parentheses: bool = True) -> Pieces:
         """Return what is known of a node's value. A pruned leaf's may be put in parentheses."""

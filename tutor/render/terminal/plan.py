@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tutor.core.frame import BEFORE_START, Frame
 from tutor.core.move_order import MoveOrder
 from tutor.core.trace import Trace
+from tutor.core.tree import Tree
 from tutor.explain.phrases import evaluation_text
 from tutor.render.terminal import labels, layout
 from tutor.render.terminal.canvas import width_of
@@ -34,7 +35,14 @@ class _Squeeze(NamedTuple):
     widths: list[int]  # indexed by node
     gutter: int = 0
     shows_leaf_names: bool = False
+    shows_leaf_notes: bool = False
     bracket_columns: int = _BRACKET_COLUMNS
+
+
+def rule_width(tree: Tree, node: int, glyphs: Glyphs) -> int:
+    """Return the columns that a node's rule takes before its shape, or 0 if it has no rule."""
+    rule = labels.rule_text(tree, node)
+    return width_of(glyphs.text(rule)) + 1 if rule else 0
 
 
 @lru_cache(maxsize=1)  # a figure is planned at one width, only to learn the width that it needs
@@ -55,11 +63,12 @@ def _label_widths(trace: Trace, glyphs: Glyphs) -> tuple[list[int], int]:
         if tree.is_leaf(node):
             width = max(shown_width(labels.leaf_text(tree, node)), min(value_width, 3), name)
             if node in tree.unknowns:
-                width = max(width, layout.UNKNOWN_WIDTH)
+                width = max(width, layout.unknown_width(tree, node))
         else:
             is_simple = all(map(tree.is_leaf, tree.children(node))) and not tree.has_chance
             width = name + 1 + len(" ≥" if is_simple else " v=") + value_width
             width = max(width, name + 2 + shown_width(trace.algorithm.widest_label(trace, node)))
+            width += rule_width(tree, node, glyphs)
         if edge := shown_width(labels.edge_text(tree, node)):
             width = max(width, edge + 2)
         widths.append(max(width, shown_width(evaluation_text(tree, node))))
@@ -90,6 +99,9 @@ class TreePlan:
         self.usable_width = width - self.gutter - _BRACKET_COLUMNS
         label_widths, self.value_width = _label_widths(trace, glyphs)
         self.label_widths = self._widen_for_blanks(label_widths)
+        self.leaf_notes = labels.final_leaf_notes(trace)  # those that there is room for
+        for leaf, note in self.leaf_notes.items():
+            self.label_widths[leaf] = max(self.label_widths[leaf], self._shown_width(note))
         self.has_long_labels = any(
             trace.algorithm.widest_label(trace, node) for node in range(len(tree))
         )
@@ -104,6 +116,8 @@ class TreePlan:
         )
         self.is_too_wide = self.layout.width > self.usable_width
         self.leaf_rows = 4 if self.layout.lowered else 2  # with their names
+        if any(labels.drawn_name(tree, leaf) for leaf in self.leaf_notes):
+            self.leaf_rows += 1
         self.leaf_xs = sorted(self.layout.xs[leaf] for leaf in tree.leaves())
         # Where a pruned leaf's value has no room for its parentheses, its name may have.
         self.parenthesizes_names = not self.layout.spacing.parentheses and self._names_have_room()
@@ -136,6 +150,8 @@ class TreePlan:
                 self.gutter = squeeze.gutter
                 self.usable_width = usable_width
                 self.shows_leaf_names = squeeze.shows_leaf_names
+                if not squeeze.shows_leaf_notes:
+                    self.leaf_notes = {}
                 margin = (usable_width - found.width) // 2
                 for level in self.levels:
                     self.spans |= layout.share_columns(found, level, squeeze.widths, margin)
@@ -145,8 +161,8 @@ class TreePlan:
     def _squeezes(self, least: list[int]) -> Iterator[_Squeeze]:
         """Yield ever narrower ways to draw the tree, down to each node's `least` width.
 
-        First the leaves lose their padding, and then their names. Then the gutter goes, and then
-        the labels of inner nodes shrink.
+        First the leaves lose their padding, then their small print, and then their names. Then the
+        gutter goes, and then the labels of inner nodes shrink.
         """
         tree = self.tree
         named = self.label_widths.copy()
@@ -154,6 +170,12 @@ class TreePlan:
         for leaf in tree.leaves():
             named[leaf] = max(least[leaf], self._shown_width(labels.short_name(tree, leaf)))
             nameless[leaf] = least[leaf]
+        if self.leaf_notes:
+            noted = named.copy()
+            for leaf, note in self.leaf_notes.items():
+                noted[leaf] = max(named[leaf], self._shown_width(note))
+            yield _Squeeze(noted, self.gutter, shows_leaf_names=True, shows_leaf_notes=True)
+            yield _Squeeze(noted, shows_leaf_names=True, shows_leaf_notes=True)
         yield _Squeeze(named, self.gutter, shows_leaf_names=True)
         yield _Squeeze(nameless, self.gutter)
         for most in range(max(nameless), 0, -1):
@@ -162,14 +184,16 @@ class TreePlan:
         yield _Squeeze(least, bracket_columns=0)
 
     def _least_width(self, node: int) -> int:
-        """Return the columns for what a node cannot do without: its given numbers."""
+        """Return the columns for what a node cannot do without: its given numbers and its rule."""
         tree = self.tree
         if tree.is_leaf(node):
             width = self._shown_width(labels.leaf_text(tree, node))
             if node in tree.unknowns:
-                width = max(width, layout.UNKNOWN_WIDTH)
+                width = max(width, layout.unknown_width(tree, node))
         else:
             width = max(1, self._shown_width(evaluation_text(tree, node)))
+            if node in tree.rules:
+                width = max(width, rule_width(tree, node, self.glyphs) + 2 + self.value_width)
         return max(width, len(labels.probability_text(tree, node)))
 
     def _stagger(self, width: int) -> TreeLayout | None:
@@ -192,7 +216,7 @@ class TreePlan:
             return False
         extra = 2 if self.layout.lowered else 1
         return all(
-            width_of(labels.short_name(self.tree, leaf)) + extra <= self.label_widths[leaf]
+            0 < width_of(labels.drawn_name(self.tree, leaf)) <= self.label_widths[leaf] - extra
             for leaf in self.tree.leaves()
         )
 

@@ -273,7 +273,7 @@ def node_rows(
         return rows
     value = Part(painter.value(node, with_parentheses=False))
     name = painter.name(node)
-    if is_terse:
+    if is_terse or not name:
         return [[value]]
     if stacking is Stacking.ONE_ROW:
         return [[Part([(f"{name}=", Style.FAINT), *value.pieces])]]

@@ -115,9 +115,9 @@ def _draw_nodes(canvas: Canvas, frame: Frame, highlights: Highlights, folded: bo
 
 
 def _visible_ruler(frame: Frame, highlights: Highlights) -> Ruler | None:
-    """Return the ruler of an unknown leaf, unless it would give away the answer to a question."""
+    """Return the ruler of an unknown, unless it would give away the answer to a question."""
     is_asking = highlights.asked != NO_NODE or highlights.exam
-    if is_asking or not frame.tree.unknowns:
+    if is_asking or not frame.tree.has_unknowns:
         return None
     return find_panel(frame.presenter.panels(), Ruler)
 

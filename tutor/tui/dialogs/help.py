@@ -6,6 +6,7 @@ from math import ceil
 
 from textual.content import Content
 
+from tutor.core.node_rules import RULE_SEAT
 from tutor.render.terminal.glyphs import Glyphs, Line
 from tutor.session.actions.table import ANYWHERE, Sections
 from tutor.tui.dialogs.reader import ReaderDialog
@@ -60,6 +61,8 @@ def _legend(glyphs: Glyphs) -> _Entries:
         entries.append((f"{glyphs.shape(0, False)} {glyphs.shape(1, False)}", "not visited"))
     return [
         *entries,
+        (f"median {glyphs.shape(RULE_SEAT)}", "a node that follows a rule"),
+        (glyphs.across[Line.NEVER_PLAYED] * 4, "a move that is never played"),
         ("[ ]", "the current node"),
         ("{ }", "the selected node"),
         ("≥4  ≤4", "a bound on the value"),

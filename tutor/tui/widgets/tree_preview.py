@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tutor.core.node_rules import rule_at
 from tutor.core.run import unsearched_frame
 from tutor.core.tree import ROOT, Tree
 from tutor.formats.document import Document
@@ -74,7 +75,7 @@ def _facts_about(document: Document) -> list[tuple[str, Style]]:
 
 def describe_shape(tree: Tree) -> str:
     """Return a phrase such as `8 leaves, 3 levels deep, MAX at the root`."""
-    root = f"{tree.kinds[ROOT].name} at the root"
+    root = f"{rule_at(tree, ROOT).name} at the root"
     if tree.is_lazy:
         return f"A game, with {root}"
     leaves = counted(tree.leaf_count() or 0, "leaf", "leaves")

@@ -17,7 +17,7 @@ from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.layout import Spacing, TreeLayout
 from tutor.render.terminal.levels import NodeStyle, PlacedLevel, write_mover
 from tutor.render.terminal.painter import REACHED, VARIABLE_STYLES, NodePainter, format_history
-from tutor.render.terminal.plan import TreePlan, plan_tree
+from tutor.render.terminal.plan import TreePlan, plan_tree, rule_width
 from tutor.render.terminal.styles import numerals
 
 _SPACINGS = [
@@ -89,8 +89,14 @@ class BorderedStyle(NodeStyle):
             inside = max(name, plan.value_width * cls.digit_width + 2)
             if node in plan.tree.extras:
                 inside = max(inside, plan.label_widths[node])
+            if labels.is_named_after_its_letter(plan.tree, node):  # brackets go round its value
+                inside = max(inside, width_of(labels.leaf_text(plan.tree, node)) + 2)
+            if note := plan.leaf_notes.get(node):
+                caption = f"{labels.drawn_name(plan.tree, node)} {note}".strip()
+                inside = max(inside, width_of(plan.glyphs.text(caption)))
         else:
-            inside = max(name + 5, cls.content_width(plan, node, variable_count))
+            title = rule_width(plan.tree, node, plan.glyphs) + name
+            inside = max(title + 5, cls.content_width(plan, node, variable_count))
         return _round_up_to_odd(max(inside + _BORDER, plan.label_widths[node]))
 
     def node_rows(self, depth: int) -> int:
@@ -113,15 +119,29 @@ class BorderedStyle(NodeStyle):
         box = Box(self.column(node) - width // 2, level.y, width, height)
         self._draw_border(node, box, is_leaf)
         if is_leaf:
-            self.draw_value(box, painter.value(node, self.parenthesizes_pruned_leaves))
-            name = painter.add_brackets(node, [(painter.name(node), Style.FAINT)])
-            self._write_on_border(box, box.bottom - 1, name + painter.star(node))
+            self._draw_leaf(node, box)
             return
         self.draw_contents(node, box)
         note = painter.note(node)
         if note and width_of(note) + _BORDER <= box.width:
             pieces = [(painter.glyphs.text(note), Style.FAINT), *painter.star(node)]
             self._write_on_border(box, box.bottom - 1, pieces)
+
+    def _draw_leaf(self, leaf: int, box: Box) -> None:
+        """Draw a leaf's value inside its border, and its name and small print on the border."""
+        painter = self.painter
+        value = painter.value(leaf, self.parenthesizes_pruned_leaves)
+        caption: Pieces = []
+        if name := painter.name(leaf):
+            caption = painter.add_brackets(leaf, [(name, Style.FAINT)])
+        elif painter.is_highlighted(leaf):  # its letter is its name
+            value = painter.add_brackets(leaf, painter.value(leaf, with_parentheses=False))
+        caption += painter.star(leaf)
+        if note := painter.note(leaf) if leaf in self._plan.leaf_notes else "":
+            caption.append((painter.glyphs.text(f" {note}" if name else note), Style.PLAIN))
+        self.draw_value(box, value)
+        if caption:
+            self._write_on_border(box, box.bottom - 1, caption)
 
     def _draw_border(self, node: int, box: Box, is_leaf: bool) -> None:
         """Draw a node's empty border, joined to the edges above and below it."""

@@ -227,6 +227,8 @@ class LabelStyle(NodeStyle):
             if node == ROOT and level.edge_rows < self.min_edge_rows:
                 self._draw_window_beside_root(window, level.y)
                 continue
+            if node in self._plan.leaf_notes:
+                self._draw_leaf_note(node, self._row(node, level) + 1)
             if not window:
                 self._draw_detail(node, self._row(node, level) + 1, taken)
                 continue
@@ -268,6 +270,15 @@ class LabelStyle(NodeStyle):
             self.painter.write(start, y, [(text, Style.FAINT), *star], node)
             if not (is_leaf and self._plan.shows_leaf_names):
                 taken.append(span)
+
+    def _draw_leaf_note(self, leaf: int, y: int) -> None:
+        """Write a leaf's small print on row y, or under it if the leaf's name goes there."""
+        text = self.canvas.glyphs.text(self.painter.note(leaf))
+        if self.painter.name(leaf):
+            y += 1
+        start = self.column(leaf) - width_of(text) // 2
+        if text and 0 <= start <= self.canvas.width - width_of(text) and y < self.canvas.height:
+            self.painter.write(start, y, [(text, Style.PLAIN)], leaf)
 
     def _leaf_name(self, leaf: int) -> str:
         """Return the name to go under a leaf. Where names are left out, a highlighted one stays."""

@@ -8,13 +8,14 @@ from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.layout import Spacing
 from tutor.render.terminal.levels import NodeStyle, PlacedLevel, draw_levels
 from tutor.render.terminal.painter import NodePainter
+from tutor.render.terminal.plan import rule_width
 
 _SPACINGS = [Spacing(4, 7), Spacing(3, 4), Spacing(2, 3), Spacing(1, 2), Spacing(1, 1)]
 _LEAF_ROWS = 2
 
 
 class MiniatureStyle(NodeStyle):
-    """Draws an inner node as its shape, and a leaf as its value over its name or a cut mark."""
+    """Draws an inner node as its rule and shape, and a leaf as its value over its name or a cut."""
 
     max_edge_rows = 4
     shows_edge_labels = False
@@ -23,7 +24,7 @@ class MiniatureStyle(NodeStyle):
     @classmethod
     def node_width(cls, frame: Frame, node: int, glyphs: Glyphs) -> int:
         if not frame.tree.is_leaf(node):
-            return 1
+            return rule_width(frame.tree, node, glyphs) + 1
         value = glyphs.tight(labels.leaf_text(frame.tree, node))
         if not cls.shows_leaf_names:
             return width_of(value)
@@ -40,7 +41,8 @@ class MiniatureStyle(NodeStyle):
         painter = self.painter
         x = self.column(node)
         if not painter.tree.is_leaf(node):
-            self.canvas.write(x, level.y, painter.title(node, with_name=False))
+            title = painter.title(node, with_name=False)
+            self.canvas.write(x - measure(title) // 2, level.y, title)
             return
         value = painter.value(node, with_parentheses=False)
         caption = [(painter.name(node) if self.shows_leaf_names else "", Style.FAINT)]
