@@ -112,7 +112,7 @@ def test_a_probability_that_cannot_be_used_is_refused(text, line):
         ("R\n  B (avg)\n    3\n    5\n  2", "'B avg'"),
         ("S (AI)\n  L (AI): 3 9\n  R (human): 1 2", "take turns"),
         ("R\n  Nature: 3 5\n  2", "'Nature'"),
-        ("['max', ['median', 1, 3, 5], 2]", "'median'"),
+        ("['max', ['nature', 1, 3, 5], 2]", "'nature'"),
         ('{"max": [{"exp": [3, 5]}, 2]}', "'exp'"),
         ("R: [chance_left, 2]\nchance_left: [3, 5]", "'chance_left'"),
         ('{"children": [{"type": "average", "children": [3, 5]}, 2]}', "'average'"),

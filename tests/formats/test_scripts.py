@@ -84,7 +84,7 @@ def test_a_subclass_gives_its_nodes_their_kind():
 
 @pytest.mark.parametrize(
     "text",
-    ["max(abs(-3), sqrt(4))", "max(median(1, 2, 9), median(3, 4, 5))", "max(neg(3), inv(5))"],
+    ["max(abs(-3), sqrt(4))", "max(random(1, 2, 9), random(3, 4, 5))", "max(neg(3), inv(5))"],
 )
 def test_a_function_in_a_formula_is_no_class(text):
     with pytest.raises(TutorError, match="would have to be run"):

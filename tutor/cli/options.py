@@ -12,7 +12,7 @@ from tutor.core import catalogue
 from tutor.core.options import CONVENTION_OPTIONS, ORDER, Option
 from tutor.core.tree import MAX_LEVELS
 from tutor.formats.document import Document
-from tutor.formats.options import SOURCE_OPTIONS, open_source
+from tutor.formats.options import GAME_OPTIONS, open_source
 from tutor.games import NAMES
 from tutor.system.consent import ConsentNeeded, allow
 from tutor.system.text import capitalised, to_ascii
@@ -130,6 +130,12 @@ _SOURCE_FLAGS = [
         metavar="B",
         help="Children per node, when TREE is a flat list of leaves: 3, or by level 3,2,2.",
     ),
+    _shared_option(
+        _INPUT_SECTION,
+        "--letters",
+        metavar="A,B,C",
+        help="These names in TREE are unknown leaves.",
+    ),
     allow_option,
 ]
 _TREE_ARGUMENT = click.argument("tree", required=False)
@@ -188,7 +194,7 @@ def unescape_negative_row(argument: str) -> str:
 
 def names_a_tree(options: dict[str, Any]) -> bool:
     """Return whether the command line gives a TREE, or any option that describes a game."""
-    return options["tree"] is not None or any(options[key] for key in SOURCE_OPTIONS[1:])
+    return options["tree"] is not None or any(options[key] for key in GAME_OPTIONS)
 
 
 def read_with_consent(read: Callable[[], T]) -> T:

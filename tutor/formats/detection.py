@@ -8,8 +8,10 @@ import re
 from collections.abc import Callable
 from enum import Enum
 
+from tutor.formats.letters import SHORT_LETTER
 from tutor.formats.literal import STRING, Atom, without_comments
 from tutor.formats.lookahead import (
+    LEAVES_LABEL,
     MERMAID_PREAMBLE,
     OPENERS,
     OUTLINE_LINE,
@@ -21,6 +23,7 @@ from tutor.formats.lookahead import (
     split_words,
 )
 from tutor.formats.parsing.fields import is_table_header
+from tutor.formats.parsing.rules import keyword_pattern
 
 
 class TextFormat(Enum):
@@ -124,7 +127,8 @@ def _starts_named_brackets(ahead: Lookahead) -> bool:
 
     Formulas, Lisp and calls of Python's classes look much the same, and have their own readers.
     """
-    if not re.match(_NAMED_ROOT, ahead.line):
+    root_with_rule = rf"(?:\w+ +){{0,2}}{keyword_pattern()}.*[(\[]"
+    if not (re.match(_NAMED_ROOT, ahead.line) or re.match(root_with_rule, ahead.line)):
         return False
     from tutor.formats.parsing.names import has_names_before_brackets  # few texts need it
 
@@ -134,7 +138,9 @@ def _starts_named_brackets(ahead: Lookahead) -> bool:
 def _starts_formula(ahead: Lookahead) -> bool:
     """Return whether a formula such as `max(3, 5)` begins here, in any of its notations."""
     opening = r"(?i)(?:=|\$*\\)?(?:max|min)\s*(?:\\left)?\\?[(\[{]"
-    return bool(re.match(rf"{opening}(?:.*[0-9∞].*[,;]|.*[,;].*[0-9∞]|$)", ahead.line))
+    with_numbers = r".*[0-9∞].*[,;]|.*[,;].*[0-9∞]"
+    with_letters = rf".*[(\[{{] *{SHORT_LETTER} *[,;]"
+    return bool(re.match(rf"{opening}(?:{with_numbers}|{with_letters}|$)", ahead.line))
 
 
 def _starts_printed_nodes(ahead: Lookahead) -> bool:
@@ -186,7 +192,9 @@ def _starts_brackets(ahead: Lookahead) -> bool:
 
 
 def _starts_labelled_row(ahead: Lookahead) -> bool:
-    """Return whether a number follows a label such as `Leaves:` or `values =`."""
+    """Return whether a leaf follows a label such as `Leaves:` or `values =`."""
+    if len(ahead.lines) == 1 and re.match(rf"{LEAVES_LABEL}{SHORT_LETTER}[ ,;]", ahead.line):
+        return True
     return bool(re.match(r"""["']?(?:[-−–+]?[0-9.∞]|\?|-?inf\b)""", ahead.declared_value or ""))
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from tutor.core import catalogue
+from tutor.core.options import LET
 from tutor.core.settings import Settings
 from tutor.core.tree import MIN
 from tutor.formats.checks.prose import says_min_is_first
@@ -12,11 +13,13 @@ from tutor.formats.checks.unsupported_formats import check_opening_is_supported
 from tutor.formats.context import ReadingContext
 from tutor.formats.detection import TextFormat, detect_format
 from tutor.formats.literal import Atom, skip_blank_text
+from tutor.formats.lookahead import split_words
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import printable, quoted
 
 _MAX_TITLE_LINES = 5
-_SETTING = r"(\w+) *[:=] *([\w-]{1,20}|[\w=,./∞√() -]{1,60}?)[ ;]*(?=\n)"
+_SETTING = r"(\w+) *[:=] *([\w-]{1,20}|[\w=,./∞√()*^+ -]{1,150}?)[ ;]*(?=\n)"
+_LETTERS_SETTING = r"(?i)letters *: *(?P<letters>[\w, ]+)(?=\n\s*\S)"
 
 
 class TextHeading:
@@ -40,12 +43,52 @@ class TextHeading:
             if context.start == len(self._text):
                 raise SourceError("There is no tree here: the text is empty.", None)
             check_opening_is_supported(self._text, context.start)
-            if self._try_read_setting() or self._try_read_first_player():
+            if self._try_read_letters() or self._try_read_setting():
                 continue
+            if self._try_read_first_player():
+                continue
+            if self._is_at_listed_letters():
+                return TextFormat.ROW
             if text_format := detect_format(self._text, context.start):
                 return text_format
             if not self._try_read_title():
                 return TextFormat.ROW  # its reader's error says what a tree looks like
+
+    def check_titles_hold_no_leaves(self) -> None:
+        """Raise SourceError if a row has letters, and a title above it could be more of them."""
+        letters = self._context.letters
+        row = split_words(self._text[self._context.start : self._context.start + 2000])
+        if not any(letters.is_possible(word) and not letters.is_certain(word) for word in row):
+            return
+        if "|" in self._text:  # the row's own error says more
+            return
+        for title in self.titles:
+            words = split_words(title.text)
+            if all(letters.is_possible(word) or Atom(word, 0).is_value for word in words):
+                raise SourceError(
+                    "This line could be a title or more leaves. Put all the leaves on one line, "
+                    "or list their letters with --letters.",
+                    title.offset,
+                )
+
+    def _is_at_listed_letters(self) -> bool:
+        """Return whether the rest of the text is only numbers and letters that have been listed."""
+        context = self._context
+        if not context.letters.listed:
+            return False
+        words = re.findall(r"[^\s,;]+", self._text[context.start : context.start + 2000])
+        return all(word in context.letters.listed or Atom(word, 0).is_value for word in words)
+
+    def _try_read_letters(self) -> bool:
+        """Read the next line if it is like `letters: A, B`, and return whether it was."""
+        context = self._context
+        if self._text[context.start] not in "Ll":
+            return False
+        setting = re.compile(_LETTERS_SETTING).match(self._text, context.start)
+        if setting:
+            context.letters.add_setting(Atom(setting["letters"], setting.start("letters")))
+            context.start = setting.end()
+        return bool(setting)
 
     def _try_read_setting(self) -> bool:
         """Read the next line if it is a setting such as `depth: 2`, and return whether it was."""
@@ -60,6 +103,8 @@ class TextHeading:
             return False
         if key in self.options:
             raise SourceError(f"{key} is given twice.", start)
+        if key == LET:  # A and a may be two unknowns
+            choice = setting[2]
         self.options[key] = int(choice) if choice.isdecimal() else choice
         search_options = {name: value for name, value in self.options.items() if name != "root"}
         try:

@@ -4,15 +4,26 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.core.stored_tree import Draft
+from tutor.core.linear import Probability
+from tutor.core.stored_tree import Draft, RuleSpec
 from tutor.core.tree import CHANCE, Kind, PlayoutCounts
-from tutor.core.values import UNKNOWNS, Utilities, Value, is_finite, looks_numeric, parse_value
+from tutor.core.values import Utilities, is_finite, looks_numeric, parse_value
 from tutor.formats.context import ReadingContext
 from tutor.formats.document import LeafGroupNote
 from tutor.formats.errors import ExampleTree, UnusableTextError
-from tutor.formats.literal import Atom, ListLiteral, check_separators, require_atom
+from tutor.formats.literal import STRING, Atom, ListLiteral, check_separators, require_atom, unquote
 from tutor.formats.parsing.kinds import KINDS_BY_NAME, kind_named
-from tutor.formats.probabilities import is_proper_fraction, read_probability
+from tutor.formats.parsing.linear_expressions import (
+    EXPRESSION,
+    as_unknown_probability,
+    has_probability_letter,
+)
+from tutor.formats.parsing.rules import find_rules, keyword_pattern
+from tutor.formats.probabilities import (
+    as_proper_fraction,
+    as_unknown_distribution,
+    read_probability,
+)
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import quoted
 
@@ -37,6 +48,20 @@ def read_kind(word: Atom) -> Kind | None:
         problem = f"{quoted(word.text)} is not max, min or chance."
         raise UnusableTextError(problem, word.offset, ExampleTree.PLAYERS)
     return kind
+
+
+def read_rule(text: str) -> RuleSpec | None:
+    """Return the rule in a text such as `median`, `rank=2` or `fixed E`, or None if it names none.
+
+    The argument is not checked here: a tree does that when it is built with the rule.
+    """
+    pattern = rf"({keyword_pattern()})(?:\s*[=:]\s*|\s+|(?=[0-9])|$)(.*)"
+    match = re.fullmatch(pattern, text.strip())
+    if match is None:
+        return None
+    keyword, argument = match.groups()
+    is_quoted = re.fullmatch(STRING, argument)
+    return RuleSpec(keyword.lower(), unquote(argument) if is_quoted else argument)
 
 
 def read_utilities(numbers: ListLiteral) -> Utilities:
@@ -101,13 +126,14 @@ def read_label(context: ReadingContext, label: Atom, is_leaf: bool) -> Draft:
         marker = Atom(player[1].lower(), label.offset)
         context.unused_text.add_marker(label.offset, marker, is_a_player=True)
     rest = _extract_attributes(node, label) if "=" in label.text else label
+    rest = _extract_rule(node, rest, is_leaf)
     parts = _split_label(rest.text, is_leaf)
     node.kind = parts.kind
     node.name = " ".join(parts.name_words) or None
     if parts.numbers:
         _apply_numbers(context, node, parts, rest, is_leaf)
     elif is_leaf:
-        _make_unknown_leaf(node, parts.name_words, label.offset)
+        _make_unknown_leaf(context, node, parts)
     if is_leaf and len(parts.name_words) > 1 and not parts.has_value_word:
         _check_name_hides_no_number(label, parts)
     if _name_has_number(parts):
@@ -117,7 +143,12 @@ def read_label(context: ReadingContext, label: Atom, is_leaf: bool) -> Draft:
 
 def _extract_attributes(node: Draft, label: Atom) -> Atom:
     """Give the node the label's `p=` and `move=`, and return the label without them."""
-    probability, label = _extract_attribute("p|prob|probability", label)
+    probability_keys = "p|prob|probability"
+    probability, rest = _extract_attribute(probability_keys, label, EXPRESSION)
+    if probability and has_probability_letter(probability.text):
+        label = rest
+    else:
+        probability, label = _extract_attribute(probability_keys, label)
     move, label = _extract_attribute("move", label)
     if probability:
         node.probability = read_probability(probability)
@@ -126,9 +157,28 @@ def _extract_attributes(node: Draft, label: Atom) -> Atom:
     return label
 
 
-def _extract_attribute(key_pattern: str, label: Atom) -> tuple[Atom | None, Atom]:
+def _extract_rule(node: Draft, label: Atom, is_leaf: bool) -> Atom:
+    """Give the node any rule that its label states, and return the label without it.
+
+    A leaf has no rule, so `fixed=3` and `median: 3` are leaves with those names.
+    """
+    for rule, start, end in find_rules(label.text):
+        before = label.text[:start]
+        after = label.text[end:]
+        if before.endswith("(") and after.startswith(")"):
+            before = before[:-1]
+            after = after[1:]
+        if not is_leaf or len(_split_label(f"{before} {after}", is_leaf).numbers) > 1:
+            node.rule = rule
+            return label._replace(text=f"{before} {after}")
+    return label
+
+
+def _extract_attribute(
+    key_pattern: str, label: Atom, word_pattern: str = r'"[^"]*"|[^\s,;:)\]]+'
+) -> tuple[Atom | None, Atom]:
     """Return the word after `key=`, if there is one, and the label without the two."""
-    match = re.search(rf'\b(?:{key_pattern}) *= *("[^"]*"|[^\s,;:)\]]+)', label.text, re.I)
+    match = re.search(rf"\b(?:{key_pattern}) *= *({word_pattern})", label.text, re.I)
     if not match:
         return None, label
     rest = label.text[: match.start()] + label.text[match.end() :]
@@ -220,15 +270,21 @@ def _apply_numbers(
         )
 
 
-def _make_unknown_leaf(node: Draft, name_words: list[str], offset: int) -> None:
-    """Make a leaf with no number the unknown that ends its name, or else raise SourceError."""
-    if name_words and name_words[-1] in UNKNOWNS:
-        node.name = " ".join(name_words[:-1]) or None
-        node.extra = name_words[-1]
+def _make_unknown_leaf(context: ReadingContext, node: Draft, parts: _LabelParts) -> None:
+    """Make a leaf with no number the unknown that ends its label, or else raise SourceError."""
+    offset = node.offset or 0
+    *name_words, last_word = parts.name_words or [""]
+    letters = context.letters
+    is_given_as_value = name_words and re.search(rf"[:=] *{re.escape(last_word)} *$", parts.text)
+    if letters.is_certain(last_word) or (is_given_as_value and letters.is_possible(last_word)):
+        if name_words[-1:] and name_words[-1].lower() in _VALUE_WORDS and len(name_words) > 1:
+            name_words.pop()
+        node.name = " ".join(name_words) or None
+        node.extra = last_word
         return
-    if len(name_words) == 1 and re.match("[#0-9]", name_words[0]):
-        Atom(name_words[0], offset).to_value()  # this raises the error for a mistyped number
-    raise empty_node_error(node.name, offset)
+    if not name_words and re.match("[#0-9]", last_word):
+        Atom(last_word, offset).to_value()  # this raises the error for a mistyped number
+    letters.take_undefined_name(node, empty_node_error(node.name, offset))
 
 
 def _name_has_number(parts: _LabelParts) -> bool:
@@ -269,26 +325,38 @@ def apply_edge_labels(
 ) -> None:
     """Put what is written on each edge on the child below it: a move, a probability, or both.
 
-    A parent with no kind becomes a chance node if the labels are numbers that sum to 1.
+    A parent with no kind becomes a chance node if the labels are probabilities that sum to 1.
     """
-    numbers = [_number_on_edge(label) if label else None for label in labels]
-    are_probabilities = all(map(is_proper_fraction, numbers)) and sum(filter(None, numbers)) == 1
-    if parent.kind is None and are_probabilities:
+    texts = [re.sub(r"^p *= *", "", label.text.strip()) if label else "" for label in labels]
+    fractions = list(map(as_proper_fraction, texts))
+    sum_to_one = all(fractions) and sum(filter(None, fractions)) == 1
+    has_letter = _have_unknown_probability(texts)
+    if parent.kind is None and (sum_to_one or as_unknown_distribution(texts)):
         parent.kind = CHANCE
         context.add_note("A node whose edges hold numbers that sum to 1 is read as a chance node.")
-    for child, label, number in zip(parent.children, labels, numbers, strict=True):
+    for child, label, text in zip(parent.children, labels, texts, strict=True):
         if label is None:
             continue
-        if parent.kind is CHANCE and number is not None:
-            child.probability = number
-        elif both := re.fullmatch(r"(.*?) *\bp *= *(\S+)", label.text, re.S):
+        probability = _probability_on_edge(Atom(text, label.offset), has_letter)
+        if parent.kind is CHANCE and probability is not None:
+            child.probability = probability
+        elif both := re.fullmatch(rf"(.*?) *\bp *= *({EXPRESSION}|\S+)", label.text, re.S):
             child.move = both[1] or None
             child.probability = read_probability(Atom(both[2], label.offset))
         else:
             child.move = label.text or None
 
 
-def _number_on_edge(label: Atom) -> Value | None:
-    """Return the number in a label such as `0.25`, `25%` or `p=1/4`, or None for any other."""
-    text = re.sub(r"^p *= *", "", label.text.strip())
-    return read_probability(Atom(text, label.offset)) if looks_numeric(text.rstrip("%")) else None
+def _have_unknown_probability(texts: Sequence[str]) -> bool:
+    """Return whether a chance node's edge labels are like `p` and `1-p`, not `L` and `R`."""
+    if as_unknown_distribution(texts):
+        return True
+    letters = {unknown.letter for text in texts if (unknown := as_unknown_probability(text))}
+    return letters == {"p"}
+
+
+def _probability_on_edge(label: Atom, may_have_letter: bool) -> Probability | None:
+    """Return the probability in a label such as `0.25`, `25%` or `1-p`, or None for any other."""
+    if looks_numeric(label.text.rstrip("%")):
+        return read_probability(label)
+    return as_unknown_probability(label.text) if may_have_letter else None

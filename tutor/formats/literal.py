@@ -11,9 +11,10 @@ from functools import cache, lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from tutor.core.catalogue import NAMED_RULES
 from tutor.core.stored_tree import Draft
 from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
-from tutor.core.values import UNKNOWNS, Value, looks_numeric, parse_value
+from tutor.core.values import UNKNOWNS, Value, can_be_letter, looks_numeric, parse_value
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import with_checkpoints
 from tutor.system.text import quoted
@@ -63,23 +64,33 @@ class Atom(NamedTuple):
 
     @property
     def is_unknown(self) -> bool:
-        """Whether this is a letter, such as x, that may stand for a leaf's unknown value.
+        """Whether this is x, y or z, which may stand for a leaf's unknown value in any format.
 
         Where it may be a name instead, the reader decides.
         """
         return self.text.lower() in UNKNOWNS
 
+    @property
+    def can_be_letter(self) -> bool:
+        """Whether this could be an unknown's letter, and has no other meaning in a tree."""
+        return can_be_letter(self.text) and not self.is_blank and self.text.lower() != "chance"
+
     def to_leaf(self, name: str | None = None) -> Draft:
-        """Return a leaf that holds this value or unknown. Raise SourceError if it is neither."""
-        if len(self.text) == 1 and self.is_unknown:
-            return Draft(name=name, extra=self.text.lower())
+        """Return a leaf that holds this value or unknown. Raise SourceError if it is neither.
+
+        `Letters.settle` later refuses a word that is unlikely to be meant as an unknown.
+        """
+        if self.text[:1].isalpha() and self.can_be_letter:
+            return Draft(name=name, extra=self.text, offset=self.offset)
         return Draft(value=self.to_value(), name=name)
 
     def assign_to(self, node: Draft) -> None:
         """Make this the node's value, or its unknown."""
         leaf = self.to_leaf()
         node.value = leaf.value
-        node.extra = leaf.extra or node.extra
+        if leaf.extra:
+            node.extra = leaf.extra
+            node.offset = self.offset if node.offset is None else node.offset
 
     def to_value(self) -> Value | None:
         """Return this as a number, or None for a blank. Raise SourceError for anything else."""
@@ -259,6 +270,11 @@ class LiteralParser:
         while self.kind in kinds:
             self.advance()
 
+    def skip_to(self, offset: int) -> None:
+        """Move past all tokens that begin before an offset."""
+        while self.token and self.token.start() < offset:
+            self.advance()
+
     def read_item(self) -> Item:
         """Read the next word, string, or pair of brackets with all that it holds."""
         if self.token is None or self.kind not in ("word", "string", "open"):
@@ -342,6 +358,8 @@ class LiteralParser:
         if closer[0] != needed:
             problem = f"Unbalanced brackets: '{needed}' is needed here, not '{closer[0]}'."
             raise SourceError(problem, closer.start())
+        if len(key_indexes) == 1 and (with_rule := _with_rule_joined(items, key_indexes[0])):
+            return ListLiteral(with_rule, opener.start(), opener[0])
         if key_indexes:
             return _pair_up(items, key_indexes, opener.start())
         if len(items) > 1 and isinstance(items[0], Atom) and isinstance(items[-1], Atom):
@@ -397,6 +415,16 @@ def _find_mixed_separators(text: str, items: list[Item]) -> tuple[int | None, in
             elif gap == "," and right.text[:1].isdigit():
                 tight_comma = tight_comma or gap_start
     return (semicolon if has_other_separator else None), (tight_comma if has_space else None)
+
+
+def _with_rule_joined(items: list[Item], key_index: int) -> list[Item] | None:
+    """Return the items of `[rank=2, 3, 5]` with the rule as one word, or None for a dict's."""
+    match items[key_index:]:
+        case [Atom() as key, Atom() as word, *children] if key.text.lower() in NAMED_RULES:
+            if children or key_index:
+                rule = Atom(f'{key.text}="{word.text}"', key.offset)
+                return [*items[:key_index], rule, *children]
+    return None
 
 
 def _pair_up(items: list[Item], key_indexes: list[int], offset: int) -> DictLiteral:

@@ -7,6 +7,7 @@ import re
 from functools import cached_property
 
 from tutor.formats.literal import STRING, Atom, without_comments
+from tutor.formats.parsing.rules import keyword_pattern
 
 OPENERS = ("[", "(", "{")
 # `tree =`, `const tree: Tree =`, `int tree[2][2] =`
@@ -32,7 +33,8 @@ PLAYOUT_COUNTS = (
 )
 OUTLINE_LINE = rf"^(?P<prefix>(?:{'|'.join(_INDENTS)})*+)(?P<label>.*)"
 _ENTRY = (
-    rf"\s*+(?P<name>{STRING}|[^\s:=\[\](){{}},;→]+?)(?: *[(\[](?i:max|min|chance)[)\]])?"
+    rf"\s*+(?P<name>{STRING}|[^\s:=\[\](){{}},;→]+?)"
+    rf"(?: *[(\[](?i:max|min|chance|{keyword_pattern()}(?:=?\w+)?)[)\]])?"
     rf"[^\S\n]*+(?:[:=]|{ARROW})\s*+(?P<rest>.*)"
 )
 _LOOKAHEAD_LENGTH = 200_000  # characters

@@ -11,7 +11,8 @@ from tutor.games.tree import GameTree
 from tutor.system.consent import allow
 from tutor.system.errors import TutorError
 
-SOURCE_OPTIONS = ("branching", "game", "position", "moves", "quick_wins", "evaluate")
+GAME_OPTIONS = ("game", "position", "moves", "quick_wins", "evaluate")
+SOURCE_OPTIONS = ("branching", "letters", *GAME_OPTIONS)
 
 _NEEDS_A_GAME = "--position, --moves, --quick-wins and --evaluate need --game, or a game's file."
 
@@ -37,14 +38,18 @@ def open_source(source: str | None, options: Mapping[str, Any]) -> Document:
     game_options = _read_game_options(options)
     if game and source is not None:
         raise TutorError("Give either a tree or --game, not both.")
+    if game and options.get("letters"):
+        raise TutorError("--letters names a tree's unknown leaves, and a game has none.")
     if game:
         document = _open_game(game, game_options, options)
     elif source is not None:
         # Imported here because a game starts sooner without the readers.
+        from tutor.formats.letters import read_letters
         from tutor.formats.shape import read_branching
         from tutor.formats.sources import load
 
-        document = load(source, read_branching(options.get("branching")))
+        branching = read_branching(options.get("branching"))
+        document = load(source, branching, read_letters(options.get("letters")))
         if any(game_options):
             document = _with_game_options(document, game_options)
     elif any(game_options):

@@ -8,13 +8,19 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tutor.core.linear import Probability, UnknownProbability
 from tutor.core.stored_tree import Draft
 from tutor.core.tree import CHANCE
 from tutor.core.values import Value, looks_numeric
 from tutor.formats.errors import ExampleTree, UnusableTextError
 from tutor.formats.literal import Atom, Item, ListLiteral, require_atom
 from tutor.formats.parsing.kinds import split_name
-from tutor.system.errors import SourceError
+from tutor.formats.parsing.linear_expressions import (
+    as_unknown_probability,
+    has_probability_letter,
+    parse_linear,
+)
+from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import counted
 
 _FLOAT_ERROR = Fraction(1, 10**12)
@@ -23,7 +29,34 @@ _PROBABILITY_WORDS = (
 )
 
 
-def read_probability(word: Atom) -> Value | None:
+def read_probability(word: Atom) -> Probability | None:
+    """Return the probability in `0.25`, `1/4`, `25%` or `1 - p`, or None for a blank."""
+    if word.is_blank or not has_probability_letter(word.text):
+        return _read_number(word)
+    try:
+        return parse_linear(word.text)
+    except TutorError as error:
+        raise SourceError(str(error), word.offset) from None
+
+
+def as_unknown_distribution(texts: Sequence[str]) -> list[Probability] | None:
+    """Return the probabilities in texts such as `p` and `1-p`, if they hold a letter and sum to 1.
+
+    Return None for any other texts.
+    """
+    probabilities: list[Probability] = []
+    for text in texts:
+        probability = as_unknown_probability(text) or as_proper_fraction(text)
+        if probability is None:
+            return None
+        probabilities.append(probability)
+    letters = {term.letter for term in probabilities if isinstance(term, UnknownProbability)}
+    if len(letters) == 1 and sum(probabilities[1:], probabilities[0]) == 1:
+        return probabilities
+    return None
+
+
+def _read_number(word: Atom) -> Value | None:
     """Return the number in `0.25`, `1/4` or `25%`, or None for a blank."""
     if word.text.endswith("%"):
         percent = word._replace(text=word.text[:-1]).to_value()
@@ -43,7 +76,7 @@ def is_probability_name(name: str) -> bool:
 def as_proper_fraction(text: str) -> Value | None:
     """Return the number in the text if it lies strictly between 0 and 1, or else None."""
     try:
-        value = read_probability(Atom(text, 0)) if looks_numeric(text.rstrip("%")) else None
+        value = _read_number(Atom(text, 0)) if looks_numeric(text.rstrip("%")) else None
     except SourceError:
         return None
     return value if is_proper_fraction(value) else None

@@ -6,6 +6,7 @@ ordinary meanings gets a note that says which was taken.
 
 import os
 import re
+from collections.abc import Sequence
 from importlib import import_module
 
 from tutor.core.tree import MAX, MIN, ROOT, Tree
@@ -34,13 +35,17 @@ _MAY_HAVE_COUNTS = (TextFormat.OUTLINE, TextFormat.TREEFILE, TextFormat.NAMED_BR
 _MAY_HAVE_A_DRAWING_IN_A_COMMENT = (*_WITH_OWN_COMMENT_SYNTAX, TextFormat.DOT, TextFormat.PROLOG)
 
 
-def read_text(text: str, name: str = "", branching: tuple[int, ...] = ()) -> Document:
-    """Read a tree in any format. `branching` gives a shape to a flat list of leaves.
+def read_text(
+    text: str, name: str = "", branching: tuple[int, ...] = (), letters: Sequence[str] = ()
+) -> Document:
+    """Read a tree in any format.
 
+    `branching` gives a shape to a flat list of leaves, and the `letters` are unknown leaves.
     Raise TutorError with the file's `name`, the line and the column.
     """
     unfenced = re.sub(r"\n```\s*\Z", "", text) if "```" in text else text
-    context = ReadingContext(unfenced, branching, os.path.dirname(os.path.expanduser(name)))
+    folder = os.path.dirname(os.path.expanduser(name))
+    context = ReadingContext(unfenced, branching, folder, letters)
     try:
         with collector_paused():  # garbage collection would double the time
             return _read_document(context)
@@ -78,6 +83,7 @@ def _run_reader(context: ReadingContext, text_format: TextFormat, heading: TextH
     text = context.text
     if text_format is TextFormat.ROW and heading.titles:
         check_not_a_drawing(text, context.start)
+        heading.check_titles_hold_no_leaves()
     comments = [] if text_format in _SELF_CONTAINED else _opening_comments(context)
     try:
         if text_format not in _SELF_CONTAINED:
@@ -87,12 +93,13 @@ def _run_reader(context: ReadingContext, text_format: TextFormat, heading: TextH
         # Only the reader that is needed is imported, which speeds the start.
         reader = import_module(f"tutor.formats.readers.{text_format.value}")
         document: Document = reader.read(context)
-    except SourceError as error:
+    except SourceError as last_error:
+        error = context.letters.undefined_name_error or last_error  # whichever came first
         if text_format not in (TextFormat.TREEFILE, TextFormat.NOTEBOOK):
             check_not_other_language(text)
         if text_format not in _MAY_HAVE_A_DRAWING_IN_A_COMMENT and error.offset is not None:
             check_not_a_drawing(text, error.offset + 200)
-        raise
+        raise error from None
     if any(speaks_of_chance(comment[0]) for comment in comments) and not document.tree.has_chance:
         context.add_note(
             "A comment mentions chance, but no node is marked as chance, so the players take "
@@ -153,7 +160,7 @@ def _collect_notes(
 def _hints_min_is_first(text: str, start: int, tree: Tree) -> bool:
     """Return whether MAX has the root, though its name, a title or a comment puts MIN there."""
     sample = text[:_SAMPLE_LENGTH].lower()
-    if tree.kinds[ROOT] is not MAX or not ("min" in sample or "opponent" in sample):
+    if tree.turn_at(ROOT) is not MAX or not ("min" in sample or "opponent" in sample):
         return False
     min_word = r"(?<![a-z])(?:min(?:imi[sz]\w+)?|opponent)(?![a-z])"
     if re.search(min_word, f"{tree.name(ROOT).lower()} {without_comments(sample[:start])}"):

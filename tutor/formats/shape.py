@@ -131,6 +131,7 @@ def apply_branching(
         nodes = [Draft(nodes[start : start + width]) for start in range(0, len(nodes), width)]
     new_root = nodes[0]
     new_root.kind = root.kind
+    new_root.rule = root.rule
     new_root.name = new_root.name or root.name
     return new_root
 
@@ -138,7 +139,7 @@ def apply_branching(
 def _note_single_move(context: ReadingContext, root: Draft) -> None:
     """Add a note if a root's bare numbers could also be the leaves of a deeper tree."""
     count = len(root.children)
-    if root.kind is not None or any(child.name for child in root.children):
+    if root.kind or root.rule or any(child.name for child in root.children):
         return
     if suggestions := _suggest_branching(count, besides=count):
         context.add_note(

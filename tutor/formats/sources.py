@@ -3,10 +3,11 @@
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from tutor.core.values import UNKNOWNS, looks_numeric
+from tutor.core.values import looks_numeric
 from tutor.formats.document import Document
+from tutor.formats.letters import is_short_letter, read_letters
 from tutor.formats.reading import read_text
 from tutor.formats.shape import BRANCHING, Branching, read_branching
 from tutor.games import NAMES, is_user_game
@@ -29,10 +30,10 @@ def example_names() -> list[str]:
     return sorted(names, key=lambda name: (name != DEFAULT_EXAMPLE, name))
 
 
-def example(name: str, branching: Branching = ()) -> Document:
+def example(name: str, branching: Branching = (), letters: Sequence[str] = ()) -> Document:
     """Read the bundled example of this name."""
     with open(os.path.join(_EXAMPLES, f"{name}.tree"), encoding="utf-8") as file:
-        return read_text(file.read(), name, branching)
+        return read_text(file.read(), name, branching, letters)
 
 
 def example_heading(name: str) -> dict[str, str]:
@@ -44,7 +45,7 @@ def example_heading(name: str) -> dict[str, str]:
         return dict(re.findall(r"^(title|about|credit|game): (.*)", file.read(), re.M))
 
 
-def load(source: str, branching: Branching = ()) -> Document:
+def load(source: str, branching: Branching = (), letters: Sequence[str] = ()) -> Document:
     """Read the tree that `source` names: a file, an example, inline text, or `-` for stdin.
 
     Raise TutorError if there is no such thing, or if it cannot be read.
@@ -53,7 +54,7 @@ def load(source: str, branching: Branching = ()) -> Document:
         if sys.stdin is None:
             raise TutorError("Standard input is closed.")
         text = read_stream(sys.stdin.buffer, "standard input")
-        return read_text(text, "standard input", branching)
+        return read_text(text, "standard input", branching, letters)
     path = os.path.expanduser(source)
     is_example = source.removesuffix(".tree") in example_names()
     if source and os.path.exists(path) and not (is_example and os.path.isdir(path)):
@@ -65,11 +66,11 @@ def load(source: str, branching: Branching = ()) -> Document:
                 f"{printable(source)} holds a game's rules, not a tree. To run it, give it as "
                 f"--game {printable(source)}, or choose Your own in Play."
             )
-        return read_text(text, source, branching)
+        return read_text(text, source, branching, letters)
     if is_example:
-        return example(source.removesuffix(".tree"), branching)
-    if _is_inline_text(source):
-        return read_text(tidy(source), "", branching)
+        return example(source.removesuffix(".tree"), branching, letters)
+    if _is_inline_text(source, letters):
+        return read_text(tidy(source), "", branching, letters)
     raise _not_found_error(source)
 
 
@@ -85,26 +86,36 @@ def _not_found_error(source: str) -> TutorError:
     return TutorError(f"No such file or example: {printable(shorten(source, 200))}.{hint}")
 
 
-def read_with_flags(text: str, read: Callable[[str, Branching], Document]) -> Document:
-    """Call `read` on the text, and apply any --branching, --root or --algorithm that ends it.
+def read_with_flags(text: str, read: Callable[..., Document]) -> Document:
+    """Call `read` on the text, with any --branching, --letters, --root or --algorithm at its end.
 
     Inside the tutor, the flags that a note advises can only be typed after the text or file name.
+    `read` is given the text and the branching, and the keyword `letters` if there are any.
     """
     flags: dict[str, str] = {}
-    last_flag = rf"\s--(?:(branching)[ =]*({BRANCHING})|(root|algorithm)[ =]+([a-z]+))\s*\Z"
+    last_flag = (
+        rf"\s--(?:(branching)[ =]*({BRANCHING})|(root|algorithm)[ =]+([a-z]+)"
+        r"|(letters)[ =]+(\w+(?:[, ]+\w+)*))\s*\Z"
+    )
     while flag := re.search(last_flag, text[-500:]):
-        flags[flag[1] or flag[3]] = flag[2] or flag[4]
+        name, choice = filter(None, flag.groups())
+        flags[name] = choice
         text = text[: -len(flag[0])].rstrip(" ")
-    document = read(text, read_branching(flags.get("branching")))
+    keywords = {"letters": read_letters(flags["letters"])} if "letters" in flags else {}
+    document = read(text, read_branching(flags.get("branching")), **keywords)
     return document.with_overrides({"root": flags.get("root"), "algorithm": flags.get("algorithm")})
 
 
 def read_pasted(text: str) -> Document:
     """Read a tree from pasted text, which may end with flags such as `--root min`."""
-    return read_with_flags(text, lambda tree_text, branching: read_text(tree_text, "", branching))
+
+    def read(tree_text: str, branching: Branching, letters: Sequence[str] = ()) -> Document:
+        return read_text(tree_text, "", branching, letters)
+
+    return read_with_flags(text, read)
 
 
-def _is_inline_text(source: str) -> bool:
+def _is_inline_text(source: str, letters: Sequence[str]) -> bool:
     """Return whether this is a tree's text, rather than the name of a file that is missing."""
     text = source.strip()
     if not text or "\n" in text or text.startswith(("[", "(", "{", "\\Tree", "\\begin")):
@@ -113,7 +124,8 @@ def _is_inline_text(source: str) -> bool:
     if has_file_extension:
         return False
     first_word = re.split(r"[\s,;]", text)[0]
-    starts_with_unknown = first_word in UNKNOWNS and first_word != text
+    is_a_letter = is_short_letter(first_word) or first_word in letters
+    starts_with_unknown = is_a_letter and first_word != text
     if looks_numeric(first_word) or first_word == "?" or starts_with_unknown:
         return True
     return bool(re.search(r"[=\[\]{]|:[^\\/]|->|^['‘]\(|\w\(.*[,( ]|/[0-9]+ ?\(", text))

@@ -3,19 +3,23 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
+from tutor.core.linear import UnknownProbability
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
-from tutor.core.tree import ROOT, Kind
-from tutor.core.values import Value, show_ascii
+from tutor.core.tree import NO_NODE, ROOT, Kind
+from tutor.core.values import UNKNOWNS, Value, show_ascii
 from tutor.formats.document import Document
+from tutor.formats.letters import doubtful_letters
 from tutor.formats.literal import Atom
 from tutor.formats.parsing.kinds import KINDS_BY_NAME
 from tutor.formats.readers.treefile import PLAIN_WORD, VERSION
 from tutor.formats.treefile_game import game_lines
 from tutor.games.tree import GameTree
 from tutor.games.unfolding import UnfoldedGame
+from tutor.system.errors import TutorError
 from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
 
@@ -69,10 +73,17 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
     This is written for speed: quitting waits for it, and a tree may have millions of nodes.
     """
     with_attributes = {ROOT, *tree.extras, *tree.given_moves, *tree.given_probabilities}
+    with_attributes.update(tree.rules)
+    doubtful = letters_to_confirm(tree)
     labelled = {*with_attributes, *tree.given_names}
+    if has_only_automatic_names(tree) and tree.given_names:  # they come back by themselves
+        plain_letters = {leaf for leaf, letter in tree.unknowns.items() if letter not in doubtful}
+        labelled = with_attributes - plain_letters
+        labelled.update(tree.given_moves, tree.given_probabilities)
     children_of = tree.children
     value_of = tree.value
     is_leaf = tree.is_leaf
+    letter_of = tree.unknowns.get
     kind_names = {kind: kind.value for kind in Kind}
     value_text = cache(_value_text)
     stack = [ROOT]
@@ -81,7 +92,7 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
         children = children_of(node)
         value = value_of(node)
         if node in with_attributes:
-            words = _all_node_words(tree, node, bool(children), value_text(value))
+            words = _all_node_words(tree, node, bool(children), value_text(value), doubtful)
         elif children:
             words = [_quote_if_needed(tree.name(node)), kind_names[tree.kinds[node]]]
             if value is not None:
@@ -92,7 +103,8 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
             words = [value_text(value)]
         is_short = 0 < len(children) <= _MAX_INLINE_LEAVES
         if is_short and all(map(is_leaf, children)) and labelled.isdisjoint(children):
-            words.append(f"[{', '.join(map(value_text, map(value_of, children)))}]")
+            leaves = [letter_of(leaf) or value_text(value_of(leaf)) for leaf in children]
+            words.append(f"[{', '.join(leaves)}]")
         else:
             stack += reversed(children)
         yield "  " * tree.depths[node] + " ".join(words)
@@ -102,22 +114,62 @@ def _value_text(value: Value | None) -> str:
     return "?" if value is None else show_ascii(value)
 
 
-def _all_node_words(tree: StoredTree, node: int, is_inner: bool, value_text: str) -> list[str]:
-    """Return the words on any node's line: its name, kind, counts, value, move and probability."""
+def has_only_automatic_names(tree: StoredTree) -> bool:
+    """Return whether a tree's nodes would get the same names if it were read without them."""
+    if all(letter in UNKNOWNS for letter in tree.unknowns.values()):
+        return not tree.given_names
+    return tree.given_names == tree.with_default_names().given_names
+
+
+def letters_to_confirm(tree: StoredTree) -> set[str]:
+    """Return those of a tree's letters that a file must call letters, or they would be misread."""
+    if not tree.unknowns:
+        return set()
+    return doubtful_letters(set(tree.unknowns.values()), has_numbers=True)
+
+
+def rule_text(tree: StoredTree, node: int) -> str:
+    """Return a node's rule as a file holds it, such as `rank=2` or `fixed="go left"`."""
+    rule = tree.rules[node]
+    if not rule.argument_name:
+        return rule.keyword
+    argument = rule.argument(tree)
+    if rule.child != NO_NODE:  # two children may have one name
+        place = str(tree.children(node).index(rule.child) + 1)
+        for candidate in filter(None, (argument, tree.move(rule.child), place)):
+            with suppress(TutorError):
+                if type(rule)(tree, node, rule.player, candidate).child == rule.child:
+                    argument = candidate
+                    break
+    is_number = re.fullmatch("[0-9]+", argument)
+    return f"{rule.keyword}={argument if is_number else _quote_if_needed(argument)}"
+
+
+def _all_node_words(
+    tree: StoredTree, node: int, is_inner: bool, value_text: str, doubtful: set[str]
+) -> list[str]:
+    """Return all the words on a node's line. The `doubtful` letters are written `letter=O`."""
     words = []
     if is_inner or node in tree.extras or node in tree.given_names:
         words.append(_quote_if_needed(tree.name(node)))
     counts = tree.playout_counts.get(node)
     if is_inner or counts or (node == ROOT and tree.kinds[node] is not Kind.MAX):
-        words.append(tree.kinds[node].value)
+        words.append(tree.turn_at(node).value)
+    if node in tree.rules:
+        words.append(rule_text(tree, node))
     if counts:
         words.append(f"wins={show_ascii(counts.total)} visits={counts.visits}")
-    if value_word := _value_word(tree, node, is_inner, value_text):
+    if tree.unknowns.get(node) in doubtful:
+        words.append(f"letter={tree.unknowns[node]}")
+    elif value_word := _value_word(tree, node, is_inner, value_text):
         words.append(value_word)
     if move := tree.move(node):
         words.append(f"move={_quote_if_needed(move)}")
-    if node in tree.given_probabilities:
-        words.append(f"p={show_ascii(tree.probability(node))}")
+    probability = tree.given_probabilities.get(node)
+    if isinstance(probability, UnknownProbability):
+        words.append(f"p={str(probability).replace(' ', '')}")
+    elif probability is not None:
+        words.append(f"p={show_ascii(probability)}")
     return words
 
 

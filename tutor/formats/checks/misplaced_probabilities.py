@@ -8,7 +8,12 @@ from tutor.core.stored_tree import Draft
 from tutor.core.tree import CHANCE
 from tutor.core.values import Value, looks_numeric
 from tutor.formats.errors import ExampleTree, UnusableTextError
-from tutor.formats.probabilities import as_proper_fraction, is_proper_fraction, sum_to_one
+from tutor.formats.probabilities import (
+    as_proper_fraction,
+    as_unknown_distribution,
+    is_proper_fraction,
+    sum_to_one,
+)
 from tutor.system.text import quoted
 
 _FRACTION_IN_TEXT = r"(?<![\w./])(?:0?\.[0-9]+|[0-9]+/[0-9]+|[0-9.]+ ?%)(?![\w/])"
@@ -34,6 +39,18 @@ def check_misplaced_probabilities(text: str, root: Draft) -> None:
                 suspect.offset,
                 ExampleTree.PROBABILITIES,
             )
+
+
+def check_names_are_not_probabilities(text: str, root: Draft) -> None:
+    """Raise UnusableTextError if the children of a node were given the names `p` and `1-p`."""
+    if not re.search(r"[0-9] ?[-−–] ?[0-9.]*[A-Za-z]", text):
+        return
+    for parent in _inner_nodes(root):
+        if parent.kind not in (None, CHANCE) or parent.children[0].probability is not None:
+            continue
+        if as_unknown_distribution([child.name or "" for child in parent.children]):
+            problem = "These names seem to be probabilities. Write each with p=, as in 3 p=1-p."
+            raise UnusableTextError(problem, parent.children[0].offset, ExampleTree.PROBABILITIES)
 
 
 def check_leaves_for_probabilities(root: Draft) -> bool:

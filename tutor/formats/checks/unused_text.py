@@ -86,10 +86,10 @@ class UnusedText:
             if drafts[node].offset not in self._kind_hints:
                 continue
             word, kind = self._kind_hints[drafts[node].offset]
-            if drafts[node].kind is None and kind is not tree.kinds[node]:
+            if drafts[node].kind is None and kind is not tree.turn_at(node):
                 raise UnusableTextError(
                     f"{quoted(word.text)} suggests a {kind.value} node, but it is not understood "
-                    f"here, and taking turns would make this a {tree.kinds[node].value} node.",
+                    f"here, and taking turns would make this a {tree.turn_at(node).value} node.",
                     word.offset,
                     ExampleTree.PLAYERS,
                 )
@@ -145,7 +145,7 @@ def _check_markers_alternate(tree: StoredTree, markers: dict[int, _Marker]) -> N
     player_count = max(map(len, tree.utilities.values()), default=2)
     players: dict[str, Hashable] = {}
     for node, (word, _) in markers.items():
-        player = tree.depths[node] % player_count if tree.utilities else tree.kinds[node]
+        player = tree.depths[node] % player_count if tree.utilities else tree.turn_at(node)
         if players.setdefault(word.text, player) != player or len(players) > player_count:
             raise UnusableTextError(
                 f"{quoted(word.text)} does not say max, min or chance, and it shows that the "
@@ -173,6 +173,6 @@ def _unused_probability_error(key: str, number: Atom) -> UnusableTextError:
 def _check_levels(tree: StoredTree, phrase: Atom, kinds: Sequence[Kind]) -> None:
     """Raise UnusableTextError unless each level's inner nodes have the kind listed for it."""
     for level, kind in zip(tree.levels(), kinds, strict=False):
-        if any(tree.kinds[node] is not kind for node in level if not tree.is_leaf(node)):
+        if any(tree.turn_at(node) is not kind for node in level if not tree.is_leaf(node)):
             problem = "A list of who moves at each level cannot be used. Mark each node instead."
             raise UnusableTextError(problem, phrase.offset, ExampleTree.PLAYERS)

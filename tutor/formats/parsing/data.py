@@ -31,9 +31,15 @@ from tutor.formats.parsing.fields import (
     read_player,
 )
 from tutor.formats.parsing.graph import NodeGraph
-from tutor.formats.parsing.kinds import kind_named
-from tutor.formats.parsing.nested import NestedReader, has_unknown_leaves
+from tutor.formats.parsing.names_or_letters import (
+    are_rows_of_leaves,
+    has_letters_for_leaves,
+    has_unknown_leaves,
+    note_possible_letters,
+)
+from tutor.formats.parsing.nested import NestedReader
 from tutor.formats.parsing.node_tuples import NodeTuple, NodeTupleTree, read_node_tuple
+from tutor.formats.parsing.rules import type_named
 from tutor.formats.probabilities import is_probability_name, read_probability
 from tutor.formats.shape import apply_branching
 from tutor.system.errors import SourceError
@@ -76,17 +82,18 @@ def is_probability_table(name: Atom, item: Item) -> bool:
 
 def _read_list(context: ReadingContext, brackets: ListLiteral, is_leaf_list: bool) -> Draft:
     """Return the tree in a list: an edge list, a table, node tuples, or plain nested brackets."""
-    if has_unknown_leaves(context, brackets):
-        ambiguities.note_possible_utilities(context, brackets)
-        root = NestedReader(context, has_unknowns=True).read_root(brackets)
-        return apply_branching(context, root, binary_by_default=is_leaf_list)
+    if has_unknown_leaves(context, brackets) or are_rows_of_leaves(context, brackets):
+        return _read_list_without_names(context, brackets, is_leaf_list)
     if is_network(brackets):
         return read_network(context, [], [brackets])
     as_tuples = NodeTupleTree(brackets)
     if as_tuples.root and as_tuples.is_certain:
         check_misplaced_probabilities(context.text, as_tuples.root)
         return as_tuples.root
+    if has_letters_for_leaves(context, brackets):
+        return _read_list_without_names(context, brackets, is_leaf_list)
     root = NestedReader(context).read_root(brackets)
+    note_possible_letters(context, brackets, root)
     if as_tuples.root and as_tuples.is_likely:
         ambiguities.note_possible_node_tuples(context, as_tuples.root)
     ambiguities.note_possible_list_of_trees(context, brackets, root)
@@ -94,6 +101,15 @@ def _read_list(context: ReadingContext, brackets: ListLiteral, is_leaf_list: boo
     ambiguities.note_possible_inner_values(context, root)
     ambiguities.note_possible_numbered_nodes(context, root)
     ambiguities.note_possible_utilities(context, brackets)
+    return apply_branching(context, root, binary_by_default=is_leaf_list)
+
+
+def _read_list_without_names(
+    context: ReadingContext, brackets: ListLiteral, is_leaf_list: bool
+) -> Draft:
+    """Return the tree in nested brackets where every letter is a leaf, even the first in a list."""
+    ambiguities.note_possible_utilities(context, brackets)
+    root = NestedReader(context, has_unknowns=True).read_root(brackets)
     return apply_branching(context, root, binary_by_default=is_leaf_list)
 
 
@@ -107,14 +123,14 @@ def _read_dict(context: ReadingContext, mapping: DictLiteral, is_leaf_list: bool
             return root
         return apply_branching(context, root, binary_by_default=is_leaf_list)
     ambiguities.note_possible_utilities(context, mapping)
-    if not _is_nested_by_name(mapping):
+    if not _is_nested_by_name(context, mapping):
         return read_network(context, [], [mapping])
     root = NestedReader(context).read_named_children(mapping)
     check_misplaced_probabilities(context.text, root)
     return root.children[0] if len(root.children) == 1 else root
 
 
-def _is_nested_by_name(outermost: DictLiteral) -> bool:
+def _is_nested_by_name(context: ReadingContext, outermost: DictLiteral) -> bool:
     """Return whether dicts hold dicts, down to numbers, and no name refers to an outermost key."""
     items = [item for _, item in outermost.pairs]
     if not any(isinstance(item, DictLiteral) for item in items):
@@ -127,9 +143,14 @@ def _is_nested_by_name(outermost: DictLiteral) -> bool:
             items += [value for _, value in item.pairs]
         elif isinstance(item, ListLiteral):
             items += item.items
-        elif not (item.is_value or item.is_unknown) or item.text in outer_keys:
+        elif item.text in outer_keys or not _is_leaf_value(context, item):
             return False
     return True
+
+
+def _is_leaf_value(context: ReadingContext, word: Atom) -> bool:
+    """Return whether a word is a value or an unknown, where it could also name another node."""
+    return word.is_value or word.is_unknown or word.text in context.letters.listed
 
 
 def _are_names_of_children(keys: set[str], outer_keys: set[str]) -> bool:
@@ -318,12 +339,12 @@ class _NetworkReader:
                 self._define_node(child, definition, depth + 1)
 
     def _define_by_word(self, name: Atom, word: Atom) -> None:
-        """Give a node its value, its kind or its only child, whichever the word is."""
+        """Give a node its value, its kind or rule, or its only child, whichever the word is."""
         is_a_node = word.text in self._names
-        if word.is_value or (word.is_unknown and not is_a_node):
+        if word.is_value or (_is_leaf_value(self._graph.context, word) and not is_a_node):
             self._graph.set_value(name, word)
-        elif not is_a_node and (kind := kind_named(word.text)):
-            self._graph.ensure_node(name).kind = kind
+        elif not is_a_node and (node_type := type_named(word.text)):
+            node_type.apply_to(self._graph.ensure_node(name))
         else:
             self._graph.set_children(name, [word])
 

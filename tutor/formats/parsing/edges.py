@@ -7,7 +7,7 @@ from tutor.formats.errors import ExampleTree, UnusableTextError
 from tutor.formats.literal import Atom, DictLiteral, Item, ListLiteral, require_atom
 from tutor.formats.parsing.fields import apply_fields, field_for_key, has_field
 from tutor.formats.parsing.graph import NodeGraph
-from tutor.formats.parsing.kinds import kind_named
+from tutor.formats.parsing.rules import type_named
 from tutor.system.errors import SourceError
 from tutor.system.jobs import with_checkpoints
 
@@ -51,8 +51,9 @@ def add_edge_rows(graph: NodeGraph, rows: Sequence[Row]) -> None:
     first_cells = {row[0].text for row in rows}
     other_rows = []
     for row in rows:
-        if len(row) == 2 and row[1].text not in first_cells and (kind := kind_named(row[1].text)):
-            graph.ensure_node(row[0]).kind = kind
+        may_give_type = len(row) == 2 and row[1].text not in first_cells
+        if may_give_type and (node_type := type_named(row[1].text)):
+            node_type.apply_to(graph.ensure_node(row[0]))
         else:
             other_rows.append(row)
     row_counts = Counter(row[0].text for row in other_rows)
@@ -68,7 +69,8 @@ def _add_edge_row(
     `are_edges` means that some node begins several rows, so that no row lists several children.
     """
     parent, *rest = row
-    is_lone_number = len(rest) == 1 and row_counts[parent.text] == 1 and rest[0].is_value
+    is_a_value = rest[0].is_value or rest[0].text in graph.context.letters.listed
+    is_lone_number = len(rest) == 1 and row_counts[parent.text] == 1 and is_a_value
     if is_lone_number and rest[0].text not in first_cells and not graph.ensure_node(parent).kind:
         graph.set_value(parent, rest[0])
     elif not are_edges or len(rest) == 1:
@@ -89,6 +91,7 @@ def _add_edge_with_value(
         is_clear = value.is_none or value.text == "0"
     else:
         is_clear = value.is_value or value.text.startswith("#")
+        is_clear = is_clear or value.text in graph.context.letters.listed
     if child.is_value or not is_clear:
         raise UnusableTextError(UNCLEAR_COLUMNS, value.offset, ExampleTree.LEAVES)
     graph.add_edge(parent, child)

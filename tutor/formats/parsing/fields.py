@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from tutor.core.catalogue import NAMED_RULES
 from tutor.core.stored_tree import Draft
 from tutor.core.tree import CHANCE, MAX, MIN, Kind
 from tutor.formats.checks.prose import record_list_of_players, record_mention_of_chance
 from tutor.formats.context import ReadingContext
 from tutor.formats.errors import ExampleTree, UnusableTextError
-from tutor.formats.labels import NEUTRAL_TYPES, read_kind, read_utilities
+from tutor.formats.labels import NEUTRAL_TYPES, read_kind, read_rule, read_utilities
 from tutor.formats.literal import Atom, DictLiteral, Item, ListLiteral, require_atom, walk_items
 from tutor.formats.parsing.kinds import (
     OTHER_RULES,
@@ -18,6 +19,8 @@ from tutor.formats.parsing.kinds import (
     kind_named,
     suggests_other_kind,
 )
+from tutor.formats.parsing.linear_expressions import as_unknown_probability
+from tutor.formats.parsing.rules import type_named
 from tutor.formats.probabilities import (
     as_proper_fraction,
     is_distribution,
@@ -47,6 +50,8 @@ _SPELLINGS = {
     "is_min": "(is)?min(imi[sz](ing|er|e))?(player|node|turn)?",
     "is_chance": "ischance(node)?",
 }
+# These are fields in what is plainly a node, and anywhere else may be names.
+_NODE_ONLY_KEYS = ("rule", "is_letter")
 PLAYER_FIELDS = ("type", "player", "is_max", "is_min", "is_chance")
 # A list of numbers under one of these keys is leaves, and not a position or a board.
 _LEAF_LISTS = r"leaves|leafs|values|vals|scores|utilities|payoffs|rewards|outcomes|terminals"
@@ -137,6 +142,7 @@ def apply_fields(context: ReadingContext, node: Draft, mapping: DictLiteral) -> 
     children: list[Item] = []
     sides: list[tuple[Atom, Item]] = []
     probabilities = None
+    is_letter = False
     for field, key, item in _known_fields(context, node, mapping):
         if field == "children":
             if not isinstance(item, ListLiteral):
@@ -148,8 +154,14 @@ def apply_fields(context: ReadingContext, node: Draft, mapping: DictLiteral) -> 
             probabilities = item if item.items else None
         elif field == "value":
             _apply_value(node, mapping, key, item)
+        elif field == "rule":
+            _apply_rule(context, node, key, item)
+        elif field == "is_letter":
+            is_letter = _BOOLEANS.get(_text_of(item).lower(), False)
         else:
             _apply_simple_field(context, node, field, key, item)
+    if is_letter and isinstance(node.extra, str):
+        context.letters.confirm(Atom(node.extra, mapping.offset))
     if sides:
         children = _children_with_sides(context, node, children, sides)
     if probabilities and not children:
@@ -167,7 +179,7 @@ def _known_fields(
     for (key, item), spelling in zip(mapping.pairs, spellings, strict=True):
         if has_repeats and spellings.count(spelling) > 1:
             raise SourceError(f"{quoted(key.text)} is given twice.", key.offset)
-        field = field_for_key(spelling)
+        field = spelling if spelling in _NODE_ONLY_KEYS else field_for_key(spelling)
         # In a nested tree, `id` and `parent` only identify a node.
         if (isinstance(item, Atom) and item.is_blank) or field in ("id", "parent"):
             continue
@@ -196,6 +208,17 @@ def _apply_simple_field(
         node.name = word.text
     else:
         node.move = word.text
+
+
+def _apply_rule(context: ReadingContext, node: Draft, key: Atom, item: Item) -> None:
+    """Give a node the rule under its key `rule`. Raise SourceError if that is misspelled."""
+    text = _text_of(item)
+    if rule := read_rule(text):
+        node.rule = rule
+    elif hint := did_you_mean(text.partition("=")[0], NAMED_RULES):
+        raise SourceError(f"{quoted(text)} is not a rule.{hint}", item.offset)
+    else:
+        check_unknown_key(context, node.offset, key, item)
 
 
 def _children_with_sides(
@@ -286,7 +309,8 @@ def _record_unknown_word(
 ) -> None:
     """Record an unknown key's word as unused text, if it is a number or suggests a kind."""
     is_true = _BOOLEANS.get(word.text.lower()) and not word.is_value
-    if word.is_value or as_proper_fraction(word.text):
+    is_unknown_probability = is_probability_name(key.text) and as_unknown_probability(word.text)
+    if word.is_value or as_proper_fraction(word.text) or is_unknown_probability:
         context.unused_text.add_number(node_offset, key.text, word)
     elif kind := kind_named(word.text):
         context.unused_text.add_kind_hint(node_offset, word, kind)
@@ -322,13 +346,18 @@ def _has_children(mapping: DictLiteral, besides: Item | None = None) -> bool:
 
 
 def apply_player_field(context: ReadingContext, node: Draft, key: Atom, item: Item) -> None:
-    """Give a node the kind that one of its PLAYER_FIELDS names, or note that it names none.
+    """Give a node the kind or rule in one of its PLAYER_FIELDS, or note that it names neither.
 
     Raise SourceError if the node already has another kind.
     """
     field = str(field_for_key(key.text))
     word = require_atom(item, key.text)
     kind = read_player(field, word)
+    if kind is None and field in ("type", "player") and (node_type := type_named(word.text)):
+        node.rule = node_type.rule
+        kind = node_type.kind
+        if kind is None:
+            return
     if kind is None and field == "type":
         kind = read_kind(word)
     if kind and node.kind not in (None, kind):

@@ -6,7 +6,7 @@ from copy import copy
 
 from tutor.core.stored_tree import Draft
 from tutor.core.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
-from tutor.core.values import UNKNOWNS, looks_numeric
+from tutor.core.values import looks_numeric
 from tutor.formats.checks.misplaced_probabilities import check_probability_pairs
 from tutor.formats.context import ReadingContext
 from tutor.formats.errors import ExampleTree, UnusableTextError
@@ -105,7 +105,10 @@ class NodeGraph:
                 if isinstance(children[0], ListLiteral):
                     check_probability_pairs(node)
             elif name not in self.names_with_values:
-                raise empty_node_error(name, node.offset or 0)
+                error = empty_node_error(name, node.offset or 0)
+                if node.kind or node.rule:
+                    raise error
+                self.context.letters.take_undefined_name(node, error)
 
     def _label_edges(self, node: Draft, pending: dict[int, str]) -> None:
         """Put labels and probabilities on the edges below a node, from the leaves up.
@@ -146,18 +149,22 @@ class NodeGraph:
         return self._resolve_undefined_name(item)
 
     def _resolve_undefined_name(self, word: Atom) -> Draft:
-        """Return an unknown leaf for x, y or z. Raise UnusableTextError for any other name."""
+        """Return an unknown leaf for a name that can be one, or else raise UnusableTextError."""
+        letters = self.context.letters
         in_other_case = (name for name in self.nodes if name.lower() == word.text.lower())
-        if similar := next(in_other_case, None):
-            advice = f"Did you mean {quoted(similar)}?"
-        elif word.text in UNKNOWNS:
-            return word.to_leaf()
-        elif re.fullmatch(r"[-+*/.0-9]*[xyz](?:[-+*/][-+*/.0-9]+)?", word.text):
-            advice = "A leaf may be x, y or z, but not a formula."
-        else:
-            advice = "Give it children or a value."
-        problem = f"The node {quoted(word.text)} is undefined. {advice}"
-        raise UnusableTextError(problem, word.offset, ExampleTree.LEAVES)
+        if word.text not in letters.listed and (similar := next(in_other_case, None)):
+            raise _undefined_error(word, f"Did you mean {quoted(similar)}?")
+        is_formula = re.fullmatch(r"[-+*/.0-9]*[xyz](?:[-+*/][-+*/.0-9]+)?", word.text)
+        if is_formula and len(word.text) > 1:
+            raise _undefined_error(word, "A leaf may be x, y or z, but not a formula.")
+        leaf = Draft(name=word.text, offset=word.offset)
+        letters.take_undefined_name(leaf, _undefined_error(word, "Give it children or a value."))
+        return leaf
+
+
+def _undefined_error(name: Atom, advice: str) -> UnusableTextError:
+    problem = f"The node {quoted(name.text)} is undefined. {advice}"
+    return UnusableTextError(problem, name.offset, ExampleTree.LEAVES)
 
 
 def _defined_twice_error(name: Atom) -> SourceError:

@@ -2,8 +2,8 @@
 
 from tutor.core.stored_tree import Draft
 from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
-from tutor.core.values import UNKNOWNS
 from tutor.formats.labels import empty_node_error
+from tutor.formats.letters import Letters
 from tutor.system.errors import SourceError
 
 # A line's indent, its node, and its children so far; or None for those, if it can have no more.
@@ -16,7 +16,8 @@ class OutlineBuilder:
     With `shares_by_name`, a name with nothing under it stands for an earlier node of that name.
     """
 
-    def __init__(self, shares_by_name: bool = False) -> None:
+    def __init__(self, letters: Letters, shares_by_name: bool = False) -> None:
+        self._letters = letters
         self.root: Draft | None = None
         self.has_shared_nodes = False
         self._shares_by_name = shares_by_name
@@ -80,12 +81,15 @@ class OutlineBuilder:
             node.value = earlier.value
             node.extra = earlier.extra
             node.kind = node.kind or earlier.kind
+            node.rule = node.rule or earlier.rule
             self.has_shared_nodes = True
             return
         root_has_counts = self.root is not None and self.root.extra is not None
         if node.extra is not None or root_has_counts:  # the game goes on unseen
             return
-        if node.name not in UNKNOWNS or node.value is not None:
-            raise empty_node_error(node.name, node.offset or 0)
-        node.extra = node.name
-        node.name = None
+        error = empty_node_error(node.name, node.offset or 0)
+        if node.value is not None or node.rule:
+            raise error
+        if node.kind and not self._letters.is_certain(node.name or ""):
+            raise error
+        self._letters.take_undefined_name(node, error)

@@ -2,9 +2,12 @@
 
 import re
 
+from tutor.formats.letters import SHORT_LETTER
 from tutor.formats.lookahead import is_meant_as_number
 from tutor.formats.parsing.fields import field_for_key
 from tutor.formats.parsing.kinds import kind_mentioned_in, kind_named, suggests_other_kind
+from tutor.formats.parsing.probability_prefixes import ProbabilityPrefixes
+from tutor.formats.parsing.rules import find_rules
 
 _WORD = r"(?<![\w.])[^\W\d][\w']*"
 _PROBABILITY = r"[(\[,;\s][0-9./]+%?\s*:"
@@ -22,6 +25,9 @@ _CLASS_OR_FUNCTION = r"(?i).*(?:node|leaf|tree|state|terminal|minimax|alphabeta)
 
 def has_names_before_brackets(text: str) -> bool:
     """Return whether a text is one tree, with names or probabilities before its brackets."""
+    plain_text = _with_rules_as_players(text)
+    has_rules = plain_text != text
+    text = ProbabilityPrefixes(plain_text).as_numbers(plain_text)
     mixes_brackets = "(" in text and "[" in text
     if mixes_brackets or re.search("|".join(_SIGNS_OF_CODE), text):
         return False
@@ -31,12 +37,29 @@ def has_names_before_brackets(text: str) -> bool:
     has_probabilities = bool(re.search(_PROBABILITY, text))
     if not has_probabilities and _may_be_lisp(text):
         return False
-    if _may_be_python(text, names):
+    if _may_be_python(text, _without_repeated_letters(text, names)):
         return False
     has_spaces_for_commas = bool(re.search(r"[0-9?)] +[-\w(?]", text))
     has_counts = bool(re.match(r"[^(]*[0-9]/[0-9]", text))
-    has_names = bool(names or re.search(r"\b[xyz][(\[]", text))
+    has_names = bool(names or has_rules or re.search(r"\b[xyz][(\[]", text))
     return has_names or has_probabilities or has_spaces_for_commas or has_counts
+
+
+def _with_rules_as_players(text: str) -> str:
+    """Return the text with `max` in place of each rule that stands before a bracket."""
+    pieces = []
+    position = 0
+    for _, start, end in find_rules(text):
+        if re.compile(r" *(?:\w+ *)?[(\[]").match(text, end):
+            pieces += [text[position:start], "max"]
+            position = end
+    return "".join([*pieces, text[position:]])
+
+
+def _without_repeated_letters(text: str, names: list[str]) -> list[str]:
+    """Return the names without those that are only ever leaves, as one letter may be twice."""
+    labels = set(re.findall(rf"({_WORD})\s*[(\[=]", text))
+    return [name for name in names if name in labels or not re.fullmatch(SHORT_LETTER, name)]
 
 
 def _is_part_of_a_formula(word: str) -> bool:

@@ -1,12 +1,10 @@
 """Reading trees that are written as nested brackets or nested JSON objects, or a mix of both."""
 
-import re
-
 from tutor.core.stored_tree import Draft
-from tutor.core.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS, Kind
+from tutor.core.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.formats.context import ReadingContext
 from tutor.formats.labels import empty_node_error
-from tutor.formats.literal import Atom, DictLiteral, Item, ListLiteral, walk_items
+from tutor.formats.literal import Atom, DictLiteral, Item, ListLiteral
 from tutor.formats.parsing.fields import (
     STANDARD_KEYS,
     apply_fields,
@@ -15,6 +13,7 @@ from tutor.formats.parsing.fields import (
     is_node_object,
 )
 from tutor.formats.parsing.kinds import KINDS_BY_NAME
+from tutor.formats.parsing.rules import rule_named, type_named
 from tutor.formats.probabilities import assign_probabilities, is_distribution
 from tutor.system.errors import SourceError
 from tutor.system.text import did_you_mean, quoted
@@ -23,7 +22,7 @@ from tutor.system.text import did_you_mean, quoted
 class NestedReader:
     """Turns parsed lists and dicts, in which each node holds its children, into nodes.
 
-    With `has_unknowns`, x is a leaf even where a name could stand.
+    With `has_unknowns`, a letter is a leaf even where a name could stand.
     """
 
     def __init__(self, context: ReadingContext, has_unknowns: bool = False) -> None:
@@ -45,7 +44,10 @@ class NestedReader:
             item = first
         # Bare words are names only if the root has one; otherwise `[o, 9]` is a typing error.
         self._allows_unquoted_names = (
-            isinstance(first, Atom) and not first.is_value and not self._has_unknowns
+            isinstance(first, Atom)
+            and not (first.is_value or self._has_unknowns)
+            and first.text not in self._context.letters.listed
+            and rule_named(first.text) is None
         )
         return self.read_node(item, 0)
 
@@ -57,41 +59,45 @@ class NestedReader:
             return item.to_leaf()
         if isinstance(item, DictLiteral):
             return self._read_object(item, depth)
-        kind, name, items = self._split_kind_and_name(item.items)
-        if len(items) == 1 and (name is not None or kind):
-            if isinstance(items[0], Atom) and not kind:
-                return items[0].to_leaf(name)
+        node = Draft(offset=item.offset)
+        items = item.items
+        if items and isinstance(items[0], Atom) and not items[0].is_value:
+            items = self._read_opening_words(node, items)
+        has_type = node.kind or node.rule
+        if len(items) == 1 and (node.name is not None or has_type):
+            if isinstance(items[0], Atom) and not has_type:
+                return items[0].to_leaf(node.name)
             items = self._unwrap_children(items[0], item.bracket)
         if not items:
-            raise empty_node_error(name, item.offset)
+            raise empty_node_error(node.name, item.offset)
         probabilities = None
-        if kind is CHANCE:
+        if node.kind is CHANCE:
             items, probabilities = _split_off_probabilities(items)
-        children = [self.read_node(child, depth + 1) for child in items]
-        node = Draft(children, name=name, kind=kind, offset=item.offset)
+        node.children = [self.read_node(child, depth + 1) for child in items]
         if probabilities:
             assign_probabilities(node, probabilities)
         return node
 
-    def _split_kind_and_name(self, items: list[Item]) -> tuple[Kind | None, str | None, list[Item]]:
-        """Return the kind and the name with which a list may begin, and the rest of the list."""
-        kind = None
-        name = None
-        if items and isinstance(items[0], Atom) and items[0].text.lower() in KINDS_BY_NAME:
-            kind = KINDS_BY_NAME[items[0].text.lower()]
+    def _read_opening_words(self, node: Draft, items: list[Item]) -> list[Item]:
+        """Give a node the kind, rule and name that its list may begin with, and return the rest."""
+        if isinstance(items[0], Atom) and items[0].text.lower() in KINDS_BY_NAME:
+            node.kind = KINDS_BY_NAME[items[0].text.lower()]
             items = items[1:]
+        items = _read_rule(node, items)
         if items and isinstance(items[0], Atom) and self._is_name(items[0]):
-            name = items[0].text
-            items = items[1:]
+            node.name = items[0].text
+            items = _read_rule(node, items[1:])
             if not self._allows_unquoted_names:  # among unnamed nodes, it may be a mistyped value
                 self._context.add_note(
-                    f"{quoted(name)} is not a number, so it is read as a node's name."
+                    f"{quoted(node.name)} is not a number, so it is read as a node's name."
                 )
-        return kind, name, items
+        return items
 
     def _unwrap_children(self, only: Item, outer_bracket: str) -> list[Item]:
         """Return a node's children, given the one item after its name, as in `("B", [3, 5])`."""
         if not isinstance(only, ListLiteral) or (only.items and self._is_name(only.items[0])):
+            return [only]
+        if only.items and isinstance(only.items[0], Atom) and type_named(only.items[0].text):
             return [only]
         if only.bracket == outer_bracket:
             self._context.add_note(
@@ -102,6 +108,8 @@ class NestedReader:
     def _is_name(self, item: Item) -> bool:
         """Return whether an item that begins a list is that node's name."""
         if not isinstance(item, Atom) or item.is_value or self._has_unknowns:
+            return False
+        if item.text in self._context.letters.listed:
             return False
         return item.is_quoted or self._allows_unquoted_names
 
@@ -139,16 +147,30 @@ class NestedReader:
         if probabilities:
             assign_probabilities(node, probabilities)
         if not children and node.value is None and node.extra is None:
-            _check_is_blank_leaf(node, mapping)
+            _settle_empty_node(self._context, node, mapping)
         return node
 
 
-def _check_is_blank_leaf(node: Draft, mapping: DictLiteral) -> None:
-    """Raise UnusableTextError unless an empty node has a blank value, and no misspelled key."""
+def _read_rule(node: Draft, items: list[Item]) -> list[Item]:
+    """Give a node the rule that the items may begin with, and return the rest of them."""
+    match items:
+        case [Atom() as word, *children] if node.rule is None:
+            is_named_leaf = len(children) == 1 and isinstance(children[0], Atom)
+            if not is_named_leaf and (rule := rule_named(word.text)):
+                node.rule = rule
+                return children
+    return items
+
+
+def _settle_empty_node(context: ReadingContext, node: Draft, mapping: DictLiteral) -> None:
+    """Let an empty node be a blank, or the unknown that it names; or raise UnusableTextError."""
     unknown_keys = (key.text for key, _ in mapping.pairs if field_for_key(key.text) is None)
     hint = next(filter(None, (did_you_mean(key, STANDARD_KEYS) for key in unknown_keys)), "")
-    if hint or not has_field(mapping, "value"):
-        raise empty_node_error(node.name, mapping.offset, hint)
+    error = empty_node_error(node.name, mapping.offset, hint)
+    if hint:
+        raise error
+    if not has_field(mapping, "value"):
+        context.letters.take_undefined_name(node, error)
 
 
 def _split_off_probabilities(items: list[Item]) -> tuple[list[Item], ListLiteral | None]:
@@ -160,55 +182,3 @@ def _split_off_probabilities(items: list[Item]) -> tuple[list[Item], ListLiteral
                     if is_distribution(probabilities) and not is_distribution(outcomes):
                         return outcomes.items, probabilities
     return items, None
-
-
-def has_unknown_leaves(context: ReadingContext, tree: Item) -> bool:
-    """Return whether x, y and z in these brackets are unknown leaves, and not names of nodes.
-
-    They are leaves in a tree that has no other word, unless they stand as only names do. Add a
-    note if one of them could well be either.
-    """
-    if not isinstance(tree, ListLiteral) or not re.search(r"(?i)\b[xyz]\b", context.text):
-        return False
-    letters = _unknown_letters(tree)
-    if not letters or _letters_stand_as_names(tree, len(letters)):
-        return False
-    possible_names = [word for word in _first_words(tree) if word.is_unknown]
-    if any(word is tree.items[0] or word.is_quoted for word in possible_names):
-        context.add_note(
-            f"{possible_names[0].text} is read as an unknown leaf. A node's name must be another "
-            "word."
-        )
-    return True
-
-
-def _letters_stand_as_names(tree: ListLiteral, letter_count: int) -> bool:
-    """Return whether x, y or z begins the tree's lists in a way that only a name would."""
-    root = tree.items[0]
-    if isinstance(root, Atom) and root.is_unknown and (root.is_quoted or root.text.isupper()):
-        return True
-    if letter_count == 1:
-        return False
-    first_words = _first_words(tree)
-    letters = [word for word in first_words if word.is_unknown]
-    return letters == first_words or any(word.is_quoted for word in letters)
-
-
-def _unknown_letters(tree: ListLiteral) -> set[str]:
-    """Return those of x, y and z that a tree holds; or none, if it has a dict or another name."""
-    letters = set()
-    for item in walk_items(tree):
-        if isinstance(item, DictLiteral):
-            return set()
-        if isinstance(item, Atom):
-            if item.is_unknown:
-                letters.add(item.text.lower())
-            elif not item.is_value and item.text.lower() not in KINDS_BY_NAME:
-                return set()
-    return letters
-
-
-def _first_words(tree: ListLiteral) -> list[Atom]:
-    """Return the first item of each list that begins with a word or a number."""
-    lists = (item.items for item in walk_items(tree) if isinstance(item, ListLiteral))
-    return [items[0] for items in lists if items and isinstance(items[0], Atom)]

@@ -12,6 +12,7 @@ from tutor.formats.lookahead import ARROW
 from tutor.formats.parsing.data import NamedItem, is_probability_table, read_network
 from tutor.formats.parsing.edges import as_edge_rows, as_rows, is_node_table
 from tutor.formats.parsing.kinds import kind_named
+from tutor.formats.parsing.rules import type_named
 from tutor.formats.readers.brackets import start_parser
 
 
@@ -54,12 +55,13 @@ def _read_name(parser: LiteralParser, entries: list[NamedItem]) -> Atom:
     name = parser.read_item()
     if isinstance(name, Atom) and parser.kind == "open":
         match parser.read_item():
-            case ListLiteral([Atom() as player]) if kind_named(player.text):
+            case ListLiteral([Atom() as player]) if type_named(player.text):
                 entries.append((name, player))
+            case DictLiteral([(key, Atom() as word)]) if type_named(f"{key.text}={word.text}"):
+                entries.append((name, key._replace(text=f"{key.text}={word.text}")))
             case other:
-                raise UnusableTextError(
-                    "Only max, min or chance can follow a name.", other.offset, ExampleTree.PLAYERS
-                )
+                problem = "Only max, min or chance can follow a name, or a rule such as median."
+                raise UnusableTextError(problem, other.offset, ExampleTree.PLAYERS)
     if not isinstance(name, Atom) or parser.kind != "colon":
         raise UnusableTextError(
             "A line here needs the form a: [b, c] or b = 3.", name.offset, ExampleTree.LEAVES

@@ -58,6 +58,7 @@ def read(context: ReadingContext) -> Document:
     start_state = require("start_state")
     root = graph.make_node(start_state._replace(text=start_state.text.strip()))
     check_unfolding([root])
+    context.settle_letters(root)
     turns = [MAX, *repeat(ghost_kind, min(agent_count - 1, MAX_LEVELS))]
     tree = StoredTree(_unfold_with_turns(root, turns))
     depth = plies if plies < tree.height else None
@@ -108,7 +109,7 @@ class _StateGraph:
 
     def __init__(self, successors: Atom, evaluation: Atom, terminal_states: set[str]) -> None:
         evaluations = _split_rows(evaluation, ("state", "number"))
-        self._values = {state.text: number.to_value() for state, number in evaluations}
+        self._leaves = {state.text: number.to_leaf() for state, number in evaluations}
         self._terminal_states = terminal_states
         all_moves = _split_rows(successors, ("state", "move", "next"))
         moves = [row for row in all_moves if row[0].text not in terminal_states]
@@ -119,15 +120,16 @@ class _StateGraph:
     def make_node(self, state: Atom, move: str | None = None) -> Draft:
         """Return a new node for a state, which shares that state's list of children."""
         name = state.text
-        if not (name in self._children or name in self._values or name in self._terminal_states):
+        if not (name in self._children or name in self._leaves or name in self._terminal_states):
             problem = f"The state {quoted(name)} is undefined: no successors, no evaluation."
             raise SourceError(problem, state.offset)
         children = self._children.get(name, ())
-        return Draft(children, self._values.get(name), name=name, move=move, offset=state.offset)
+        leaf = self._leaves.get(name, Draft())
+        return Draft(children, leaf.value, name, move=move, offset=state.offset, extra=leaf.extra)
 
 
 def _unfold_with_turns(node: Draft, turns: list[Kind], ply: int = 0) -> Draft:
     """Return a copy in which the agents move in rotation. A shared state may be anyone's turn."""
     children = [_unfold_with_turns(child, turns, ply + 1) for child in node.children]
     kind = turns[ply % len(turns)]
-    return Draft(children, node.value, name=node.name, kind=kind, move=node.move)
+    return Draft(children, node.value, name=node.name, kind=kind, move=node.move, extra=node.extra)

@@ -23,6 +23,7 @@ from tutor.formats.parsing.fields import (
 )
 from tutor.formats.parsing.graph import NodeGraph
 from tutor.formats.parsing.kinds import kind_mentioned_in, kind_named, suggests_other_kind
+from tutor.formats.parsing.rules import rule_named
 from tutor.system.jobs import with_checkpoints
 
 Attributes = dict[str, str]  # under Graphviz's names, such as `label`, `shape` and `style`
@@ -157,6 +158,7 @@ def _apply_label(context: ReadingContext, node: Draft, label: Atom, is_leaf: boo
     node.value = described.value
     node.probability = described.probability
     node.kind = described.kind
+    node.rule = described.rule
     node.extra = described.extra
 
 
@@ -167,11 +169,12 @@ def _apply_kind_attributes(
 
     A style class may name a player, as `:::min` does in Mermaid.
     """
+    node.rule = node.rule or rule_named(attributes.get("class", ""))
     for key, word in attributes.items():
         if word and node.kind is None and field_for_key(key) in PLAYER_FIELDS:
             field_key = "player" if key == "type" else key  # a diagram's types may be anything
             apply_player_field(context, node, Atom(field_key, offset), Atom(word, offset))
-    if node.kind is None:
+    if node.kind is None and node.rule is None:
         classes = attributes.get("class", "")
         node.kind = kind_mentioned_in(classes)
         if node.kind is None and suggests_other_kind(classes):
@@ -208,6 +211,11 @@ def _apply_shapes(graph: NodeGraph, shapes: dict[str, str]) -> None:
 
     `shapes` has each inner node's shape. One shape for all says nothing, except on a lone root.
     """
+    shapes = {  # a rule's node has a shape of its own, unless that shows whose turn it takes
+        name: shape
+        for name, shape in shapes.items()
+        if not graph.nodes[name].rule or KINDS_BY_SHAPE.get(shape) in (MAX, MIN)
+    }
     used = set(shapes.values())
     if len(used) == 1 and (len(shapes) > 1 or not used <= KINDS_BY_SHAPE.keys() - {"circle"}):
         return

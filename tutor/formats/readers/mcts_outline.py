@@ -34,7 +34,7 @@ def read(context: ReadingContext) -> Document:
     """Read an indented outline whose nodes have wins and visits, for MCTS to go on from."""
     size.check_node_count(context.text, context.start, size.count_lines)
     lines = outline_lines(context)
-    outline = OutlineBuilder()
+    outline = OutlineBuilder(context.letters)
     for indent, line in with_checkpoints(lines, len(lines)):
         counts, label = _extract_counts(line)
         before_value = r"[:=] *" if counts else r"(?:^|[\s:=])"  # `Move 2 3/5` has no value

@@ -2,9 +2,9 @@
 
 A node is written as these parts in order, and any of them may be left out:
 
-    0.25:       its probability, which makes its parent a chance node
-    min X       its kind and its name, in either order
-    = 3         its value; or its wins and visits, if the root has those
+    0.25:       its probability, such as `1-p`, which makes its parent a chance node
+    min X       its kind, its name and any rule such as `median`, in any order
+    = 3         its value or letter; or its wins and visits, if the root has those
     (...)       its children
 """
 
@@ -24,6 +24,8 @@ from tutor.formats.labels import empty_node_error, read_score
 from tutor.formats.literal import CLOSERS, Atom, Item, LiteralParser, check_separators
 from tutor.formats.lookahead import is_meant_as_number
 from tutor.formats.parsing.kinds import kind_named
+from tutor.formats.parsing.probability_prefixes import ProbabilityPrefixes
+from tutor.formats.parsing.rules import FoundRule, find_rules
 from tutor.formats.probabilities import read_probability
 from tutor.formats.readers.brackets import start_parser
 from tutor.system.errors import SourceError, TutorError
@@ -36,7 +38,7 @@ def read(context: ReadingContext) -> Document:
     """Read a tree whose names, kinds and probabilities stand before their brackets."""
     parser = start_parser(context, size.count_brackets)
     has_counts = bool(re.compile(_ROOT_WITH_COUNTS).match(context.text, context.start))
-    reader = _NodeReader(parser, has_counts)
+    reader = _NodeReader(context, parser, has_counts)
     root = reader.read_node(depth=0)
     if parser.kind in ("comma", "word", "open"):
         problem = "The root's brackets close before this. Put all its children inside them."
@@ -45,6 +47,7 @@ def read(context: ReadingContext) -> Document:
         raise parser.unexpected_token_error()
     if root.probability is not None:
         raise SourceError("The root has no probability.", root.offset)
+    reader.settle_bare_letters()
     reader.settle_lone_values(context)
     reader.replace_taken_names(root)
     if has_counts:
@@ -61,11 +64,14 @@ def read_children(text: str, has_counts: bool) -> Sequence[Draft]:
     """
     context = ReadingContext(f"({text})")
     parser = LiteralParser(context.text)
-    reader = _NodeReader(parser, has_counts)
+    reader = _NodeReader(context, parser, has_counts)
     parent = reader.read_node(depth=0)
     if parser.kind != "end":
         raise SourceError("Unbalanced brackets: one of them closes nothing.", parser.offset)
     reader.settle_lone_values(context)
+    context.settle_letters(parent)
+    for draft in drafts_in_level_order(parent):  # these names are not those of a whole tree
+        draft.has_automatic_name = False
     is_in_brackets = len(parent.children) == 1 and text.startswith(("(", "["))
     return parent.children[0].children if is_in_brackets else parent.children
 
@@ -82,7 +88,10 @@ def _share_probabilities(parent: Draft) -> None:
     parent.kind = parent.kind or CHANCE
     without = [child for child in parent.children if child.probability is None]
     if len(without) == 1:
-        rest = 1 - sum(given[1:], given[0])
+        try:
+            rest = 1 - sum(given[1:], given[0])
+        except TutorError as error:  # there are two letters
+            raise SourceError(str(error), parent.offset) from None
         if isinstance(rest, UnknownProbability) or rest > 0:
             without[0].probability = rest
 
@@ -90,33 +99,41 @@ def _share_probabilities(parent: Draft) -> None:
 class _NodeReader:
     """Reads nodes from a parser's tokens. `has_counts` says that `3/5` is wins and visits."""
 
-    def __init__(self, parser: LiteralParser, has_counts: bool) -> None:
+    def __init__(self, context: ReadingContext, parser: LiteralParser, has_counts: bool) -> None:
+        self._context = context
+        self._prefixes = ProbabilityPrefixes(parser.text)
+        self._rules = {found.start: found for found in find_rules(parser.text)}
+        self._bare_letters: list[Draft] = []  # leaves that are only a letter besides x, y and z
         self._parser = parser
         self._has_counts = has_counts
         self._names: set[str] = set()
         self._bare_leaves: dict[int, Atom] = {}  # those that are only a value, by their drafts' ids
+        self._spaced_leaves: list[tuple[str, str]] = []  # the name and value in each like `D 3`
         self._with_lone_value: list[Draft] = []  # nodes such as `D(3)`
 
-    def read_node(self, depth: int) -> Draft:
-        """Read the next node, with all below it."""
+    def read_node(self, depth: int, may_be_an_outcome: bool = False) -> Draft:
+        """Read the next node, with all below it. An outcome's parent may be a chance node."""
         parser = self._parser
         node = Draft(offset=parser.offset)
         if depth > MAX_LEVELS:
             raise SourceError(TOO_MANY_LEVELS, node.offset)
-        if self._is_at_value() and self._next_character() == ":":
-            node.probability = read_probability(self._take_word())
-            self._advance()
+        self._read_probability(node, may_be_an_outcome)
         self._read_kind_and_name(node)
-        has_label = bool(node.name or node.kind)
-        if has_label and parser.kind == "colon":
+        has_label = bool(node.name or node.kind or node.rule)
+        has_equals_sign = has_label and parser.kind == "colon"
+        if has_equals_sign:
             self._advance()
         has_children = parser.kind == "open"
-        if parser.kind == "word" and self._is_at_value():
+        if self._is_at_value(has_equals_sign):
             value = self._take_word()
             self._set_value(node, value)
             has_children = self._do_children_follow(node, value)
             if not (has_label or has_children):
                 self._bare_leaves[id(node)] = value
+                if isinstance(node.extra, str) and node.extra not in UNKNOWNS:
+                    self._bare_letters.append(node)
+            elif node.name and not (has_equals_sign or has_children):
+                self._spaced_leaves.append((node.name, value.text))
         elif not (has_label or has_children):
             raise self._missing_node_error()
         if has_children:
@@ -140,9 +157,35 @@ class _NodeReader:
                 f"A leaf with a name is written {node.name}={value}."
             )
 
+    def settle_bare_letters(self) -> None:
+        """Check the leaves that are only a letter. Raise SourceError if one is also a node's name.
+
+        Among named nodes, X, Y and Z are the names of blank leaves unless there are other letters.
+        """
+        letters = [self._bare_leaves[id(leaf)] for leaf in self._bare_letters]
+        for letter in letters:
+            if letter.text in self._names:
+                raise SourceError(f"Two nodes are called {quoted(letter.text)}.", letter.offset)
+        only_xyz = bool(letters) and all(letter.is_unknown for letter in letters)
+        if only_xyz and self._names and not self._context.letters.listed:
+            for leaf, letter in zip(self._bare_letters, letters, strict=True):
+                self._add_name(leaf, letter)
+                leaf.extra = None
+                del self._bare_leaves[id(leaf)]
+            self._with_lone_value = [
+                node for node in self._with_lone_value if id(node.children[0]) in self._bare_leaves
+            ]
+            self._bare_letters = []
+        if self._bare_letters and self._spaced_leaves:
+            name, value = self._spaced_leaves[0]
+            self._context.add_note(
+                f"{quoted(f'{name} {value}')} is read as one leaf with a name. If it is two "
+                "leaves, put a comma between them."
+            )
+
     def replace_taken_names(self, root: Draft) -> None:
         """If the text took a nameless node's letter, give all such nodes the free ones in order."""
-        if not self._names:
+        if not self._names or self._bare_letters:  # with letters, the tree itself does this
             return
         drafts = drafts_in_level_order(root)
         nameless = [node for node, draft in enumerate(drafts) if draft.name is None]
@@ -155,20 +198,51 @@ class _NodeReader:
 
     # The parts of a node
 
+    def _read_probability(self, node: Draft, may_be_an_outcome: bool) -> None:
+        """Read the probability and colon with which a node may begin."""
+        parser = self._parser
+        if prefix := self._prefixes.at(parser.offset, may_be_an_outcome):
+            node.probability = read_probability(prefix)
+            parser.skip_to(prefix.offset + len(prefix.text))
+            self._advance()
+        elif self._is_at_value() and self._next_character() == ":":
+            node.probability = read_probability(self._take_word())
+            self._advance()
+
+    def _next_rule(self) -> FoundRule | None:
+        """Return the rule that begins at the next token. In `S(fixed=3, 5)`, that is a leaf."""
+        found = self._rules.get(self._parser.offset)
+        if found and re.compile(r"\s*(?:[^\W\d]\w*\s*){0,2}[(\[]").match(
+            self._parser.text, found.end
+        ):
+            return found
+        return None
+
     def _read_kind_and_name(self, node: Draft) -> None:
         """Read at most one word of each sort. Raise SourceError if another node has the name."""
         while self._parser.kind == "word" and not self._is_at_value():
+            if found := self._next_rule():
+                if node.rule:
+                    raise SourceError("A node can have only one rule.", found.start)
+                node.rule = found.rule
+                self._parser.skip_to(found.end)
+                self._parser.skip("line")
+                continue
             kind = _kind_of(self._word)
             if (kind and node.kind) or (not kind and node.name):
                 return  # the word begins the next node
             word = self._take_word()
             if kind:
                 node.kind = kind
-            elif word.text in self._names:
-                raise SourceError(f"Two nodes are called {quoted(word.text)}.", word.offset)
             else:
-                node.name = word.text
-                self._names.add(word.text)
+                self._add_name(node, word)
+
+    def _add_name(self, node: Draft, word: Atom) -> None:
+        """Give a node its name. Raise SourceError if another node has it."""
+        if word.text in self._names:
+            raise SourceError(f"Two nodes are called {quoted(word.text)}.", word.offset)
+        node.name = word.text
+        self._names.add(word.text)
 
     def _set_value(self, node: Draft, value: Atom) -> None:
         if not (self._has_counts and "/" in value.text):
@@ -204,11 +278,12 @@ class _NodeReader:
         parser = self._parser
         opener = self._take_word()
         children = []
+        may_be_chance = node.kind is CHANCE or not (node.kind or node.name or node.rule)
         while parser.kind != "close":
             if parser.kind == "end":
                 problem = f"Unbalanced brackets: this '{opener.text}' is never closed."
                 raise SourceError(problem, opener.offset)
-            children.append(self.read_node(depth + 1))
+            children.append(self.read_node(depth + 1, may_be_chance))
             if parser.kind == "comma":
                 self._advance()
         closer = self._take_word()
@@ -222,12 +297,17 @@ class _NodeReader:
             raise empty_node_error(node.name, node.offset or 0)
         node.children = children
         _share_probabilities(node)
+        if node.kind is CHANCE and any(child.name == "p" for child in children):
+            self._context.add_note(
+                "p is read as the name of an outcome. For probabilities, write p: 3, 1-p: 5."
+            )
         values: list[Item] = [
             self._bare_leaves[id(child)] for child in children if id(child) in self._bare_leaves
         ]
         if len(values) == len(children) and children[0].probability is None:
             check_separators(parser.text, values, parser.decimal_commas, is_bracketed=True)
-            has_only_a_name = node.name and not (node.kind or node.extra) and node.value is None
+            has_type = node.kind or node.rule
+            has_only_a_name = node.name and not (has_type or node.extra) and node.value is None
             if len(values) == 1 and has_only_a_name and depth > 0:
                 self._with_lone_value.append(node)
 
@@ -259,11 +339,27 @@ class _NodeReader:
         match = re.compile(r"\s*+(.?)").match(self._parser.text, self._parser.token.end())
         return match[1] if match else ""
 
-    def _is_at_value(self) -> bool:
+    def _is_at_name(self) -> bool:
+        """Return whether a value, kind or rule follows the next token, as in `D 3` or `B min`."""
+        assert self._parser.token
+        following = re.compile(r"\s*+([^\s()\[\],;:=]+)").match(
+            self._parser.text, self._parser.token.end()
+        )
+        if following is None:
+            return False
+        word = following[1]
+        if word in UNKNOWNS or _kind_of(Atom(word, 0)) or following.start(1) in self._rules:
+            return True
+        return is_meant_as_number(word) or not word[0].isalpha()
+
+    def _is_at_value(self, is_after_equals_sign: bool = False) -> bool:
         """Return whether the next token is a number, a blank or an unknown, and not a name."""
         if self._parser.kind != "word":
             return False
         text = self._word.text
-        if text in UNKNOWNS:
-            return self._next_character() not in ("(", "[", "=", ":")
+        letters = self._context.letters
+        if letters.is_certain(text) or (letters.is_possible(text) and not self._has_counts):
+            if self._next_character() in ("(", "[", "=", ":"):
+                return False
+            return letters.is_certain(text) or is_after_equals_sign or not self._is_at_name()
         return is_meant_as_number(text) or not (text[0].isalpha() or kind_named(text))

@@ -24,7 +24,7 @@ def read(context: ReadingContext) -> Document:
     """Read a tree from lines that are each indented under their parent."""
     size.check_node_count(context.text, context.start, size.count_lines)
     lines = outline_lines(context)
-    outline = OutlineBuilder()
+    outline = OutlineBuilder(context.letters)
     indents = [0, *(indent for indent, _ in lines), 0]
     for index, (indent, label) in enumerate(with_checkpoints(lines, len(lines))):
         indent_above, _, indent_below = indents[index : index + 3]
@@ -64,7 +64,8 @@ def _read_line(context: ReadingContext, label: Atom, is_leaf: bool) -> Draft:
 
 def _is_row_of_leaves(node: Draft, label: Atom) -> bool:
     """Return whether a line holds only leaves, which then belong to the node above it."""
-    return bool(node.children) and node.name is None and node.kind is None and "[" not in label.text
+    has_label = node.name or node.kind or node.rule
+    return bool(node.children) and not has_label and "[" not in label.text
 
 
 def outline_lines(context: ReadingContext) -> list[tuple[int, Atom]]:

@@ -21,6 +21,7 @@ from tutor.formats.literal import (
 from tutor.formats.parsing.fields import field_for_key
 from tutor.formats.parsing.graph import NodeGraph
 from tutor.formats.parsing.kinds import kind_mentioned_in, kind_named, suggests_other_kind
+from tutor.formats.parsing.rules import rule_named
 from tutor.system.errors import SourceError
 from tutor.system.jobs import with_checkpoints
 from tutor.system.text import quoted
@@ -60,6 +61,10 @@ def _try_add_fact(
     match terms:
         case [Atom() as node, Atom() as word] if kind := kind_named(word.text):
             graph.ensure_node(node).kind = kind
+        case [Atom() as node, Atom() as word] if not is_edge and (rule := rule_named(word.text)):
+            graph.ensure_node(node).rule = rule
+        case [Atom() as node] if rule := rule_named(name.text):
+            graph.ensure_node(node).rule = rule
         case [Atom() as node, ListLiteral(children)] if is_edge:
             graph.set_children(node, children)
         case [Atom() as child, Atom() as parent] if is_edge and is_child_first:
@@ -145,6 +150,8 @@ def _is_edge(name: Atom, second: Item) -> bool:
         return True
     if kind_named(second.text):
         return False
+    if rule_named(second.text):
+        return bool(re.search(_EDGE, name.text, re.I))
     return not looks_numeric(second.text) or bool(re.search(_EDGE, name.text, re.I))
 
 

@@ -25,7 +25,7 @@ def read(context: ReadingContext) -> Document:
     parser = start_parser(context, size.count_binary_row if is_binary else size.count_row)
     parser.skip("comma")  # the empty columns of a sheet
     items, line_lengths = _read_items(parser)
-    leaves = [_read_leaf(item) for item in items]
+    leaves = [_read_leaf(context, item) for item in items]
     advice = _advice_on_lines(context, items, line_lengths, leaves)
     _check_commas(context, parser, items, advice)
     if advice:
@@ -70,13 +70,13 @@ def _skip_trailing_commas(parser: LiteralParser) -> None:
     parser.skip("comma")
 
 
-def _read_leaf(item: Item) -> Draft:
+def _read_leaf(context: ReadingContext, item: Item) -> Draft:
     """Return the leaf that an item is. Raise SourceError for brackets, a bar or a label."""
     if not isinstance(item, Atom):
         problem = "A row of leaves has no brackets. Put one pair around the whole tree."
     elif item.text == "|":
         problem = "Bars do not group leaves. Put brackets around each node's children."
-    elif not (item.is_value or item.is_unknown) and item.text[:1].isalpha():
+    elif item.text[:1].isalpha() and not (item.is_value or context.letters.is_possible(item.text)):
         problem = (
             f"{quoted(item.text)} is not a number, and a row of leaves has no labels. A tree is "
             "written in brackets, [[3, 5], [2, 9]]; as a row of leaves; as an indented outline; "

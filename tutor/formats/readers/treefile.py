@@ -3,14 +3,15 @@
 import re
 from typing import Any
 
-from tutor.core.catalogue import setting_keys
+from tutor.core.catalogue import NAMED_RULES, setting_keys
+from tutor.core.options import LET
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import Draft, RuleSpec, StoredTree
 from tutor.core.tree import PlayoutCounts
 from tutor.formats.checks import size
 from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
-from tutor.formats.labels import read_score, read_utilities
+from tutor.formats.labels import read_rule, read_score, read_utilities
 from tutor.formats.literal import (
     Atom,
     Item,
@@ -23,7 +24,9 @@ from tutor.formats.literal import (
 from tutor.formats.parsing.graph import check_unfolding
 from tutor.formats.parsing.indentation import OutlineBuilder
 from tutor.formats.parsing.kinds import KINDS_BY_NAME
+from tutor.formats.parsing.linear_expressions import EXPRESSION, has_probability_letter
 from tutor.formats.parsing.nested import NestedReader
+from tutor.formats.parsing.rules import rule_named
 from tutor.formats.probabilities import read_probability
 from tutor.formats.treefile_game import GAME_KEYS, read_game
 from tutor.system.errors import SourceError, TutorError
@@ -36,7 +39,7 @@ _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
 _HEADER_LINES = r"(?:\s*+(?:[A-Za-z_-]+\s*:|#|//).*)*+"
 _HEADER_LINE = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
 _TEXT_KEYS = ("title", "about", "credit")
-_KEYS = (*_TEXT_KEYS, *setting_keys(), *GAME_KEYS)
+_KEYS = (*_TEXT_KEYS, "letters", *setting_keys(), *GAME_KEYS)
 _SLASHED_COUNTS = r"(?<![^\s,])[-−]?[0-9.]+/[0-9]+(?![^\s,])"
 PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 
@@ -57,10 +60,12 @@ def read(context: ReadingContext) -> Document:
     header, outline = _read_lines(context, signature.end())
     if header.keys() & set(GAME_KEYS):
         document = read_game(header, outline.root, context.folder)
+        context.settle_letters(Draft())  # a game has no leaf for a listed letter
     else:
         root = outline.finish(len(text.rstrip()))
         if outline.has_shared_nodes:
             check_unfolding([root])
+        context.settle_letters(root)
         document = Document(StoredTree(root))
     settings = _apply_settings(header, document.settings)
     document = document.with_settings(settings, keep_algorithm="algorithm" in header)
@@ -72,12 +77,14 @@ def _read_lines(context: ReadingContext, start: int) -> tuple[dict[str, Atom], O
     """Read the lines below the version, and return the header's values by key, and the nodes."""
     text = context.text
     header: dict[str, Atom] = {}
-    outline = OutlineBuilder(shares_by_name=True)
+    outline = OutlineBuilder(context.letters, shares_by_name=True)
     node_reader = _NodeLineReader(context)
     for line in with_checkpoints(_LINE.finditer(text, start), text.count("\n")):
         if not outline.root:
             if entry := _HEADER_LINE.fullmatch(text, line.start("body"), line.end()):
                 _add_to_header(header, entry)
+                if entry["key"].lower() == "letters":
+                    context.letters.add_setting(header["letters"])
                 continue
             # A root with lines under it can hold no value, so a fraction there is its counts.
             node_reader.fractions_are_counts = bool(
@@ -110,7 +117,11 @@ def _apply_settings(header: dict[str, Atom], settings: Settings) -> Settings:
     """Return the settings with the changes that the header's lines make to them."""
     for key in setting_keys():  # the convention comes before the switches that override it
         if key in header:
-            choice: Any = header[key].to_value() if key == "depth" else header[key].text.lower()
+            choice: Any = header[key].text.lower()
+            if key == "depth":
+                choice = header[key].to_value()
+            elif key == LET:  # A and a may be two unknowns
+                choice = header[key].text
             try:
                 settings = settings.with_changes(**{key: choice})
             except TutorError as error:
@@ -123,6 +134,7 @@ class _NodeLineReader:
 
     def __init__(self, context: ReadingContext) -> None:
         self.fractions_are_counts = False  # whether `3/5` is wins and visits
+        self._letters = context.letters
         self._nested_reader = NestedReader(context)
         # These two belong to the line that is being read.
         self._is_complete = False
@@ -139,7 +151,7 @@ class _NodeLineReader:
                 self._apply_children(node, item)
             elif parser.kind == "colon":
                 parser.advance()
-                self._apply_attribute(node, item, parser.read_item())
+                self._apply_attribute(node, item, _read_attribute_value(parser, item))
             elif self.fractions_are_counts and self._is_slashed_counts(item):
                 wins, visits = (item._replace(text=half) for half in item.text.split("/"))
                 self._counts = {"wins": wins, "visits": visits}
@@ -148,7 +160,18 @@ class _NodeLineReader:
             parser.skip("comma")
         if self._counts:
             node.extra = _read_counts(node, self._counts)
+        self._take_name_as_rule(node, is_quoted=parser.text[node.offset or 0] in "\"'“‘")
         return node, self._is_complete
+
+    def _take_name_as_rule(self, node: Draft, is_quoted: bool) -> None:
+        """Give a line such as `median [2, 9, 4]` that rule. In `median max` it is only a name."""
+        name = node.name or ""
+        is_leaf = self._is_complete and not node.children
+        if is_quoted or is_leaf or node.kind or node.rule or node.extra:
+            return
+        if name.lower() in NAMED_RULES and (rule := rule_named(name)):
+            node.rule = rule
+            node.name = None
 
     def _is_slashed_counts(self, word: Atom) -> bool:
         """Return whether a word is like `3/5`, on a line that has given no counts yet."""
@@ -158,7 +181,9 @@ class _NodeLineReader:
         """Give the node the children that its line lists in brackets, or raise SourceError."""
         if self._is_complete or not isinstance(brackets, ListLiteral):
             raise SourceError("These brackets are not expected here.", brackets.offset)
-        node.children = self._nested_reader.read_node(brackets, 0).children
+        listed = self._nested_reader.read_node(brackets, 0)
+        node.children = listed.children
+        node.rule = node.rule or listed.rule
         self._is_complete = True
 
     def _apply_attribute(self, node: Draft, key: Atom, item: Item) -> None:
@@ -178,15 +203,21 @@ class _NodeLineReader:
             node.probability = read_probability(word)
         elif name == "eval" and node.value is None:
             node.value = word.to_value()
+        elif name == "letter" and not self._is_complete:
+            self._letters.confirm(word)
+            node.extra = word.text
+            self._is_complete = True
+        elif name in NAMED_RULES:
+            _set_rule(node, RuleSpec(name, word.text), key)
         else:
             problem = (
-                f"{quoted(key.text)} is not move=, p=, eval=, utilities=, wins= or visits=. "
-                "A leaf is written: name 3."
+                f"{quoted(key.text)} is not move=, p=, eval=, utilities=, wins= or visits=, "
+                f"nor a rule.{did_you_mean(name, NAMED_RULES)} A leaf is written: name 3."
             )
             raise SourceError(problem, key.offset)
 
     def _apply_word(self, node: Draft, word: Atom) -> None:
-        """Make a word the node's kind, name, value or unknown, or else raise SourceError."""
+        """Make a word the node's kind, rule, name, value or unknown, or else raise SourceError."""
         is_first = word.offset == node.offset
         if not word.is_quoted and word.text.lower() in KINDS_BY_NAME and node.kind is None:
             node.kind = KINDS_BY_NAME[word.text.lower()]
@@ -195,15 +226,36 @@ class _NodeLineReader:
         elif word.is_value and not self._is_complete and node.value is None:
             node.value = word.to_value()
             self._is_complete = True
-        elif word.is_unknown and not (is_first or self._is_complete):
-            node.extra = word.text.lower()
+        elif not (is_first or word.is_quoted) and (rule := read_rule(word.text)):
+            _set_rule(node, rule, word)
+        elif self._letters.is_possible(word.text) and not (is_first or self._is_complete):
+            node.extra = word.text
             self._is_complete = True
         elif is_first and PLAIN_WORD.fullmatch(word.text):
             node.name = word.text
+        elif hint := did_you_mean(word.text, NAMED_RULES):
+            raise SourceError(f"{quoted(word.text)} is not a number or a rule.{hint}", word.offset)
         else:
             word.to_value()  # this raises the error for a mistyped number, which is most likely
             problem = "A leaf has one value. List several leaves in brackets: [3, 5]."
             raise SourceError(problem, word.offset)
+
+
+def _read_attribute_value(parser: LiteralParser, key: Atom) -> Item:
+    """Read what follows `key=`. After `p=`, that may be several tokens, as in `(1 - p)/2`."""
+    if key.text.lower() == "p" and parser.token:
+        expression = re.compile(EXPRESSION).match(parser.text, parser.offset)
+        if expression and has_probability_letter(expression[0]):
+            parser.skip_to(expression.end())
+            return Atom(expression[0], expression.start())
+    return parser.read_item()
+
+
+def _set_rule(node: Draft, rule: RuleSpec, word: Atom) -> None:
+    """Give a node the rule that a word states. Raise SourceError if it already has one."""
+    if node.rule:
+        raise SourceError("A node can have only one rule.", word.offset)
+    node.rule = rule
 
 
 def _read_counts(node: Draft, counts: dict[str, Atom]) -> PlayoutCounts:

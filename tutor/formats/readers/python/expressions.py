@@ -8,11 +8,13 @@ import ast
 import re
 from itertools import accumulate
 
-from tutor.core.values import UNKNOWNS, looks_numeric
+from tutor.core.values import UNKNOWNS, can_be_letter, looks_numeric
 from tutor.formats.errors import ExampleTree, UnusableTextError
+from tutor.formats.letters import Letters
 from tutor.formats.literal import Atom, DictLiteral, Item, ListLiteral
 from tutor.formats.parsing.fields import field_for_key, has_field
 from tutor.formats.parsing.kinds import kind_named
+from tutor.formats.parsing.rules import rule_named
 from tutor.formats.readers.python.classes import NodeClasses, called_name
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
@@ -32,7 +34,9 @@ _BRACKETS = {ast.List: "[", ast.Tuple: "(", ast.Set: "{"}
 class ExpressionEvaluator:
     """Evaluates literals, variables and the calls that make nodes, and nothing else."""
 
-    def __init__(self, code: bytes, module: ast.Module) -> None:
+    def __init__(self, code: bytes, module: ast.Module, letters: Letters) -> None:
+        self._letters = letters
+        self._is_one_statement = len(module.body) == 1
         self.variables: dict[str, Item | SourceError] = {}
         # The ids of a list of children, and of a node that joined it by naming its parent.
         self._joined: set[tuple[int, int]] = set()
@@ -118,8 +122,11 @@ class ExpressionEvaluator:
             raise value
         if value is not None:
             return value
-        if name not in _BUILT_IN_NAMES and not looks_numeric(name):
-            raise SourceError(f"{quoted(name)} has not been given a value above.", offset)
+        if not (name in _BUILT_IN_NAMES or name in self._letters.listed or looks_numeric(name)):
+            problem = f"{quoted(name)} has not been given a value above."
+            if can_be_letter(name):
+                problem += f" If it is an unknown leaf, add --letters {name}."
+            raise SourceError(problem, offset)
         return Atom(name.replace(INFINITY, "inf"), offset)
 
     def key_of(self, node: ast.Attribute | ast.Subscript) -> Atom:
@@ -142,9 +149,17 @@ class ExpressionEvaluator:
         return next((item for name, item in reversed(container.pairs) if name.text == key), None)
 
     def _evaluate_operand(self, node: ast.expr) -> Item:
-        """Return an argument of a formula, where a letter with no value is an unknown leaf."""
-        if isinstance(node, ast.Name) and node.id in UNKNOWNS and node.id not in self.variables:
-            return Atom(node.id, self.offset(node))
+        """Return an argument of a formula, where a letter with no value is an unknown leaf.
+
+        In a longer script a line may be missing, so there that holds only for x, y and z.
+        """
+        match node:
+            case ast.Name(name) if name not in self.variables:
+                if name in UNKNOWNS or (self._is_one_statement and self._letters.is_possible(name)):
+                    return Atom(name, self.offset(node))
+            case ast.List(items) | ast.Tuple(items):
+                operands = list(map(self._evaluate_operand, items))
+                return ListLiteral(operands, self.offset(node), _BRACKETS[type(node)])
         return self.evaluate(node)
 
     def _evaluate_call(self, call: ast.Call) -> Item:
@@ -155,7 +170,8 @@ class ExpressionEvaluator:
             return self._evaluate_conversion(word, call)
         if word == "dict" and not call.args:
             return DictLiteral(self._evaluate_keywords(call), self.offset(call))
-        if word in _OPERATORS and not self._classes.is_defined_with_parameters(name):
+        is_operator = word in _OPERATORS or rule_named(word) is not None
+        if is_operator and not self._classes.is_defined_with_parameters(name):
             return self._evaluate_formula(name, call)
         if not self._classes.makes_nodes(name):
             raise self.cannot_evaluate_error(call)
@@ -196,14 +212,19 @@ class ExpressionEvaluator:
         if (pairs and name in ("max", "min")) or not (arguments or pairs):
             raise self.cannot_evaluate_error(call)  # Python's own, with `key=` or `default=`
         first = arguments[0] if arguments else None
-        if isinstance(first, Atom) and first.is_quoted and not (first.is_value or first.is_unknown):
+        if isinstance(first, Atom) and self._is_name(first):
             pairs.append((Atom("name", offset), arguments.pop(0)))
-        pairs.append((Atom("type", offset), Atom(_OPERATORS[name.lower()], offset)))
+        pairs.append((Atom("type", offset), Atom(_OPERATORS.get(name.lower(), name), offset)))
         if len(arguments) == 1 and isinstance(arguments[0], ListLiteral):
             pairs.append((Atom("children", offset), arguments[0]))
         elif arguments:
             pairs.append((Atom("children", offset), ListLiteral(arguments, offset, "(")))
         return DictLiteral(pairs, offset)
+
+    def _is_name(self, word: Atom) -> bool:
+        """Return whether the first argument of a formula is its node's name, and not a leaf."""
+        is_a_leaf = word.is_value or word.is_unknown or word.text in self._letters.listed
+        return word.is_quoted and not is_a_leaf
 
     def _evaluate_constructor(self, name: str, call: ast.Call, arguments: list[Item]) -> Item:
         """Return the fields of the node that a call of a node class makes."""

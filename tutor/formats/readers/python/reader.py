@@ -61,7 +61,8 @@ def read_script(context: ReadingContext, describe_place: Callable[[int], str]) -
         return f"{quoted(candidate.name)} ({place})" if candidate.name else f"the one at {place}"
 
     try:
-        return _read_largest_tree(context, ScriptAnalysis(code, module), module, describe)
+        script = ScriptAnalysis(code, module, context.letters)
+        return _read_largest_tree(context, script, module, describe)
     except RecursionError:
         raise SourceError(TOO_MANY_LEVELS, None) from None
     except SourceError as error:

@@ -4,6 +4,7 @@ import ast
 import re
 from typing import NamedTuple
 
+from tutor.formats.letters import Letters
 from tutor.formats.literal import Atom, DictLiteral, Item, ListLiteral, walk_items
 from tutor.formats.parsing.fields import field_for_key, is_node_object
 from tutor.formats.readers.python.classes import called_name
@@ -30,11 +31,11 @@ class TreeCandidate(NamedTuple):
 class ScriptAnalysis:
     """All that a script builds and changes, worked out statement by statement and never run."""
 
-    def __init__(self, code: bytes, module: ast.Module) -> None:
+    def __init__(self, code: bytes, module: ast.Module, letters: Letters) -> None:
         self.candidates: list[TreeCandidate] = []
         # For each value that code which cannot be followed may have changed, by its id.
         self.untracked_changes: dict[int, SourceError] = {}
-        self.evaluator = ExpressionEvaluator(code, module)
+        self.evaluator = ExpressionEvaluator(code, module, letters)
         self.functions = FunctionAnalysis(module)
         self._follow(module.body)
 
