@@ -114,3 +114,14 @@ def test_the_points_of_the_rest_of_the_chapter():
     assert solve("negamax")["value"] == 4
     assert solve("aima-mcts")["best_move"]["name"] == "B"
     assert solve("tictactoe-mcts")["best_move"]["move"] == "7"
+
+
+def test_the_points_of_the_exam_questions():
+    assert solve("letters")["pruned_when"][3]["condition"] == "B <= min(5, A)"
+    leaves = solve("all-letters")["pruned_when"]
+    assert [leaf["name"] for leaf in leaves if leaf["pruned"] != "never"] == ["V4", "V6"]
+    assert [value for value, _ in returned_values("median").values()] == [4, 6, 5, 6]
+    assert [value for value, _ in returned_values("weak-opponent").values()] == [4, 5, 7, 7]
+    assert solve("transform")["best_move"]["move"] == "bold"
+    assert solve("transform", transform="none")["best_move"]["move"] == "safe"
+    assert [case["to"] for case in solve("unknown-probability")["cases"]] == [0.375, 1]

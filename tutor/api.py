@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from tutor.core import run
 from tutor.core.catalogue import setting_keys
 from tutor.core.frame import Frame
+from tutor.core.unknowns import tree_to_solve
 from tutor.explain.json_data import result_data, step_data
 from tutor.explain.working import worked_result
 from tutor.formats.document import Document
@@ -52,10 +53,11 @@ def solve(
     command's options. Raises TutorError for bad input, and TypeError for an unknown keyword.
     """
     document = _open_document(tree, options)
+    searched = tree_to_solve(document.tree, document.settings)
     search = run.solve if nodes or working else run.solve_for_counts
-    recorder = search(document.tree, document.settings)
+    recorder = search(searched, document.settings)
     if working:
-        return worked_result(recorder, run.record_trace(document.tree, document.settings))
+        return worked_result(recorder, run.record_trace(searched, document.settings))
     return result_data(recorder, nodes)
 
 

@@ -15,6 +15,7 @@ from tests.support.claims.mcts import MCTS, CountTruth
 from tests.support.claims.negamax import NEGAMAX
 from tests.support.claims.options import BOUNDS, DEEPENING, TABLE, UNKNOWN, WINDOW
 from tests.support.claims.truth import Truth
+from tests.support.claims.variations import RULES, TRANSFORM
 from tests.support.mixes import REFUSED_PAIRS, allowed_mixes, case
 from tests.support.reference import Node, random_tree
 from tests.support.samples import frames, leaves_of
@@ -25,7 +26,15 @@ from tutor.core.steps import Bound
 from tutor.formats.reading import read_text
 from tutor.system.errors import TutorError
 
-PHRASES = {"window": WINDOW, "bounds": BOUNDS, "table": TABLE, "deepen": DEEPENING, "let": UNKNOWN}
+PHRASES = {
+    "window": WINDOW,
+    "bounds": BOUNDS,
+    "table": TABLE,
+    "deepen": DEEPENING,
+    "let": UNKNOWN,
+    "transform": TRANSFORM,
+    "rules": RULES,
+}
 
 
 def phrasebook_for(mix):
@@ -105,6 +114,8 @@ def test_each_mix_of_options_under_every_convention(mix):
         (TABLE, [("alphabeta", "table"), ("alphabeta", "table", "deepen")]),
         (DEEPENING, [("alphabeta", "deepen")]),
         (UNKNOWN, [("alphabeta", "let")]),
+        (RULES, [("alphabeta", "rules")]),
+        (TRANSFORM, [("alphabeta", "transform")]),
     ],
 )
 def test_the_trees_provoke_every_claim(phrasebook, mixes):
@@ -113,9 +124,9 @@ def test_the_trees_provoke_every_claim(phrasebook, mixes):
 
 
 def test_no_wrapper_or_allowed_mix_is_left_out():
-    assert {*PHRASES, "quiet_leaves"} == set(catalogue.WRAPPERS)
+    assert {*PHRASES, "quiet_leaves"} == {*catalogue.WRAPPERS, "rules"}
     for pair in REFUSED_PAIRS:
-        with pytest.raises(TutorError, match="Turn one of them off"):
+        with pytest.raises(TutorError, match=r"Turn one of them off|needs numbers|cannot follow"):
             record_trace(*case(("alphabeta", *sorted(pair)), seed=0).document[:2])
 
 

@@ -38,7 +38,7 @@ from tutor.render.terminal.panel import StepPanel
 from tutor.render.terminal.view import draw_tree
 from tutor.system.errors import TutorError
 
-TURNED_ON = {"bounds": "-4,4", "window": "-1,2", "let": "x=1"}
+TURNED_ON = {"bounds": "-4,4", "window": "-1,2", "let": "x=1", "transform": "u^3 - 2*u"}
 SEARCHES = [
     {"algorithm": name, **{key: TURNED_ON.get(key, True) for key in keys}}
     for name, keys in product(

@@ -146,9 +146,8 @@ def test_a_formula_may_hold_an_unknown():
     [
         (
             "[[x,5],[y,9]]",
-            {},
-            "The leaf F is y, which needs a value: add --let y=3, or press V in the tutor. "
-            "Ranges are found for one",
+            {"algorithm": "negamax"},
+            "Give values to all but one of x and y: add --let x=3, or press V in the tutor.",
         ),
         ("[[3,2x],[2,9]]", {}, "but not a formula"),
         ("[[3,5],[x,?]]", {}, "1 leaf is blank: G. That matters for x > 3."),

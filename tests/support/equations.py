@@ -11,6 +11,7 @@ import operator
 import re
 from fractions import Fraction
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from tests.support.samples import frames
@@ -23,6 +24,9 @@ COMPARISONS = {"<": operator.lt, "≤": operator.le, "≥": operator.ge, ">": op
 FUNCTIONS = {
     "max": lambda *numbers: max(numbers),
     "min": lambda *numbers: min(numbers),
+    "median": lambda *numbers: median(numbers),
+    "smallest": lambda place, *numbers: sorted(numbers)[int(place) - 1],
+    "largest": lambda place, *numbers: sorted(numbers)[-int(place)],
     "ln": math.log,
     "sqrt": math.sqrt,
 }
@@ -57,6 +61,7 @@ def evaluate(text):
         raise ValueError(text)
     source = re.sub(r"^v=|[≤≥]", "", text)  # a bound counts as its number
     source = re.sub(r"^best of (.*)", r"best(\1)", source).replace(" and ", ", ")
+    source = re.sub(r"(\d+)\w\w-(smallest|largest)\(", r"\2(\1, ", source)
     source = re.sub(r"(ln |√)([\d.]+)", r"\1(\2)", source)
     source = source.replace("√", "sqrt").replace("×", "*").replace("∞", "inf")
     try:

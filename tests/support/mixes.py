@@ -1,22 +1,36 @@
 """Every mix of options that the tutor allows, with seeded trees to search under each."""
 
-import json
 from itertools import combinations
 from math import inf
 from random import Random
 from typing import NamedTuple
 
-from tests.support.reference import Node, random_tree
-from tests.support.samples import MIXES, leaves_of
+from tests.support.reference import Node, add_random_rules, random_tree
+from tests.support.samples import MIXES, leaves_of, stored_tree
 from tutor.core import catalogue
 from tutor.core.settings import Settings
 from tutor.formats.document import Document
-from tutor.formats.reading import read_text
 
 WINDOWS = [(-1, 2), (0, 1), (1, 3), (-inf, 0), (2, inf), (-9, -4), (2, 7)]
 # With "quiet_leaves", which needs a game, these are all of the catalogue's wrappers.
 TREE_OPTIONS = [key for key in catalogue.WRAPPERS if key != "quiet_leaves"]
-REFUSED_PAIRS = [{"bounds", "table"}, {"window", "deepen"}]
+RULES = "rules"  # in a mix, this stands for a tree whose nodes have rules
+REFUSED_PAIRS = [
+    {"bounds", "table"},
+    {"window", "deepen"},
+    {"bounds", RULES},
+    {"transform", "bounds"},
+    {"transform", "window"},
+    {"transform", "let"},
+]
+TRANSFORMS = {
+    "2*u + 1": lambda u: 2 * u + 1,
+    "u^3": lambda u: u**3,
+    "u^2": lambda u: u**2,
+    "-u": lambda u: -u,
+    "max(u, 0)": lambda u: max(u, 0),
+    "min(u, 50)": lambda u: min(u, 50),
+}
 
 
 class Case(NamedTuple):
@@ -31,6 +45,8 @@ def allowed_mixes():
     mixes = []
     for algorithm in ("minimax", "alphabeta", "negamax"):
         taken = [key for key in TREE_OPTIONS if Settings(algorithm).accepts(key)]
+        if catalogue.algorithm(algorithm).follows_node_rules:
+            taken.append(RULES)
         for count in range(len(taken) + 1):
             for keys in combinations(taken, count):
                 if not any(pair <= set(keys) for pair in REFUSED_PAIRS):
@@ -62,19 +78,11 @@ def _share_nodes(root, random):
     return names
 
 
-def _as_json(node, names, unknown, share=None):
-    data = {"type": node.kind, "value": "x" if node is unknown else str(node.value)}
-    if id(node) in names:
-        data["name"] = names[id(node)]
-    if share is not None:
-        data["probability"] = str(share)
-    if node.children:
-        shares = node.weights or [None] * len(node.children)
-        data["children"] = [
-            _as_json(child, names, unknown, share)
-            for child, share in zip(node.children, shares, strict=True)
-        ]
-    return data
+def _transform(root, function):
+    """Give each node a new value, once, and keep the one that it had as `old_value`."""
+    for node in {id(node): node for node in all_nodes(root)}.values():
+        node.old_value = node.value
+        node.value = function(node.value)
 
 
 def _alternate(node, kind):
@@ -93,12 +101,13 @@ def case(mix, seed):
         root = random_tree(random, random.choice([3, 4, 4]), has_chance)
     if algorithm == "negamax":
         _alternate(root, root.kind)
+    needs_finite_values = "bounds" in keys or RULES in keys
     has_many_ties = random.random() < 0.5
     for node in all_nodes(root):
-        if has_many_ties or ("bounds" in keys and abs(node.value) == inf):
+        if has_many_ties or (needs_finite_values and abs(node.value) == inf):
             node.value = random.randint(0, 2)
 
-    if not has_chance and "bounds" not in keys and random.random() < 0.2:
+    if not has_chance and not needs_finite_values and random.random() < 0.2:
         shallowest = next(
             node for depth in range(5) for node in nodes_at(root, depth) if not node.children
         )
@@ -118,13 +127,20 @@ def case(mix, seed):
         random.choice(leaves_of(root)).value = random.choice(options["bounds"])
     if "deepen" in keys:
         options |= {"deepen": True, "reorder": random.choice(["none", "root", "best"])}
+    if RULES in keys:
+        add_random_rules(root, random)
     if "table" in keys:
         options["table"] = True
         names = _share_nodes(root, random)
     if "let" in keys:
         unknown = random.choice(leaves_of(root))
-        unknown.value = 1
+        unknown.value = "x"
         if random.random() < 0.5:  # or else x is free, and the tutor picks its value
             options["let"] = "x=1"
-    document = read_text(json.dumps(_as_json(root, names, unknown)))
+    document = Document(stored_tree(root, names))
+    if unknown:
+        unknown.value = 1
+    if "transform" in keys:
+        options["transform"] = random.choice(list(TRANSFORMS))
+        _transform(root, TRANSFORMS[options["transform"]])
     return Case(root, document.with_overrides(options), options, unknown)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from heapq import nlargest, nsmallest
 from itertools import accumulate
 from math import inf, isfinite
+from statistics import median
 
 
 @dataclass
@@ -12,6 +14,24 @@ class Node:
     value: object = None
     children: list = field(default_factory=list)
     weights: list | None = None
+    rule: str | None = None  # median, rank or fixed
+    argument: int = 0  # the rank, from 1; or the index of the fixed child
+
+    @property
+    def combines(self):
+        """Whether its value is worked out from all its children, and is not a player's choice."""
+        return self.kind == "chance" or self.rule in ("median", "rank")
+
+    def value_from(self, values):
+        if self.kind == "chance":
+            return sum(map(weighted, self.shares(), values))
+        if self.rule == "median":
+            return median(Fraction(value) if isfinite(value) else value for value in values)
+        if self.rule == "rank":
+            return (nlargest if self.kind == "max" else nsmallest)(self.argument, values)[-1]
+        if self.rule == "fixed":
+            return values[self.argument]
+        return max(values) if self.kind == "max" else min(values)
 
     def at(self, path):
         return self.children[path[0]].at(path[1:]) if path else self
@@ -32,10 +52,7 @@ class Node:
 def minimax(node, depth=None):
     if not node.children or depth == 0:
         return node.value
-    values = [minimax(child, depth and depth - 1) for child in node.children]
-    if node.kind == "chance":
-        return sum(p * v for p, v in zip(node.shares(), values, strict=True) if p)
-    return max(values) if node.kind == "max" else min(values)
+    return node.value_from([minimax(child, depth and depth - 1) for child in node.children])
 
 
 def weighted(share, value):
@@ -132,23 +149,27 @@ class AlphaBeta:
             if self.table_move_first and entry.best is not None:
                 self.orders[path] = sorted(self.usual_order(node), key=lambda i: i != entry.best)
         result = self.expand(node, path, low, high)
-        least = result if result > low or node.kind == "chance" else -inf
-        most = result if result < high or node.kind == "chance" else inf
+        least = result if result > low or node.combines else -inf
+        most = result if result < high or node.combines else inf
         if (least, most) != (-inf, inf):
             best = self.best.get(path)
             self.table[id(node)] = Entry(least, most, plies, best, path, self.depth)
         return result
 
     def usual_order(self, node):
+        if node.rule == "fixed":
+            return [node.argument]
         return list(range(len(node.children)))[:: 1 if self.order == "left" else -1]
 
     def expand(self, node, path, low, high):
         order = self.tried[path] = self.orders.get(path, self.usual_order(node))
-        if node.kind != "chance":
+        if not node.combines:
             return self.choose(node, path, order, low, high)
         if self.bounds:
             return self.star1(node, path, order, low, high)
         values = {i: self.visit(node.children[i], (*path, i), -inf, inf) for i in order}
+        if node.rule:
+            return node.value_from(list(values.values()))
         totals = accumulate(node.shares()[i] * values[i] for i in order)
         self.held[path] = [(low, high, total) for total in totals]
         return sum(p * values[i] for i, p in enumerate(node.shares()) if p)
@@ -209,7 +230,6 @@ class AlphaBeta:
 def deepen(root, reorder, limit, **rules):
     """Each pass's search, until one needs no guess, proves a win, or reaches the limit."""
     passes, orders, last = [], {}, {}
-    step = 1 if rules["order"] == "left" else -1
     while True:
         search = AlphaBeta(
             root,
@@ -229,12 +249,12 @@ def deepen(root, reorder, limit, **rules):
         last |= search.returned
         if reorder == "best" and search.table is None:
             for path, first in search.best.items():
-                usual = range(len(root.at(path).children))[::step]
+                usual = search.usual_order(root.at(path))
                 orders[path] = sorted(usual, key=lambda i: i != first)
-        elif reorder == "root" and root.kind != "chance":
+        elif reorder == "root" and not root.combines:
             sign, order = (
                 1 if root.kind == "min" else -1,
-                orders.get((), range(len(root.children))[::step]),
+                orders.get((), search.usual_order(root)),
             )
             orders[()] = sorted(order, key=lambda i: ((i,) not in last, sign * last.get((i,), 0)))
 
@@ -254,3 +274,12 @@ def random_tree(random, levels=4, chance=False, kind=None):
             parts = [random.randint(0, 3) for _ in range(count - 1)] + [1]
             node.weights = [Fraction(part, sum(parts)) for part in parts]
     return node
+
+
+def add_random_rules(node, random):
+    """Give about a third of the players' nodes a rule. No leaf may be infinite."""
+    if node.children and node.kind != "chance" and random.random() < 0.35:
+        node.rule = random.choice(["median", "rank", "fixed"])
+        node.argument = random.randrange(len(node.children)) + int(node.rule == "rank")
+    for child in node.children:
+        add_random_rules(child, random)

@@ -7,6 +7,8 @@ from random import Random
 from tests.support.reference import random_tree
 from tutor.core.frame import Frame
 from tutor.core.settings import Settings
+from tutor.core.stored_tree import Draft, RuleSpec, StoredTree
+from tutor.core.tree import Kind
 from tutor.formats.reading import read_text
 
 MIXES = [
@@ -23,6 +25,34 @@ def sample(seed, levels=4):
     reference = random_tree(random, levels, chance=seed % 3 == 0)
     tree = read_text(json.dumps(reference.as_json())).tree
     return reference, tree, random.choice([None, None, None, 1, 2, 3])
+
+
+def stored_tree(root, names=None):
+    """Return the tutor's form of a reference tree. A leaf's value may be a letter.
+
+    `names` gives the names of some nodes, by their `id`.
+    """
+
+    def draft(node, probability=None):
+        is_letter = isinstance(node.value, str)
+        shares = node.weights or [None] * len(node.children)
+        children = list(map(draft, node.children, shares))
+        rule = None
+        if node.rule == "fixed":
+            rule = RuleSpec("fixed", child=children[node.argument])
+        elif node.rule:
+            rule = RuleSpec(node.rule, str(node.argument) if node.rule == "rank" else "")
+        return Draft(
+            children,
+            value=None if is_letter else node.value,
+            name=(names or {}).get(id(node)),
+            kind=Kind(node.kind),
+            probability=probability,
+            extra=node.value if is_letter else None,
+            rule=rule,
+        )
+
+    return StoredTree(draft(root))
 
 
 def searches(count, levels=4):

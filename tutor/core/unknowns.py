@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import count
 from typing import TYPE_CHECKING
 
+from tutor.core.catalogue import DEFAULT, EXHAUSTIVE
 from tutor.core.options import LET, NONE
 from tutor.core.settings import Settings
 from tutor.core.tree import Tree
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from tutor.core.stored_tree import StoredTree
 
 _MOST_LETTERS_NAMED = 8
+_MOST_NODES_OF_A_SHAPE = 10_000
 
 
 def unknown_values(settings: Settings) -> dict[str, Value]:
@@ -82,3 +84,19 @@ def with_blanks_as_letters(tree: StoredTree) -> StoredTree:
     numbered = (f"V{number}" for number in count(1))
     free = (letter for letter in numbered if letter not in taken)
     return tree.with_values(dict(zip(blanks, free, strict=False)))
+
+
+def tree_to_solve(tree: Tree, settings: Settings) -> Tree:
+    """Return the tree, with letters in its blanks if it is a bare shape with no number to search.
+
+    Solving it then says which leaves can ever be pruned.
+    """
+    if tree.is_lazy or not 2 < len(tree) <= _MOST_NODES_OF_A_SHAPE or tree.value(len(tree) - 1):
+        return tree
+    has_numbers = any(tree.value(node) is not None for node in range(len(tree)))
+    if has_numbers or tree.utilities or tree.playout_counts or tree.has_chance or tree.rules:
+        return tree
+    is_plain = settings.active_options.keys() <= {LET} and settings.depth_limit is None
+    if not (is_plain and settings.algorithm in (DEFAULT, EXHAUSTIVE)):
+        return tree
+    return with_blanks_as_letters(tree.stored())

@@ -4,7 +4,8 @@ from collections import defaultdict
 from math import inf
 
 from tests.support.claims.phrasebook import meets, number
-from tests.support.reference import AlphaBeta, deepen, minimax, weighted
+from tests.support.mixes import all_nodes
+from tests.support.reference import AlphaBeta, deepen, minimax
 
 
 def paths_by_name(tree):
@@ -62,7 +63,12 @@ class Truth:
         return minimax(self.root.at(path), self.depth and self.depth - len(path))
 
     def kind(self, path):
-        return self.root.at(path).kind.upper()
+        """Return MAX, MIN or CHANCE; or MEDIAN or RANK, where those decide."""
+        node = self.root.at(path)
+        return (node.rule if node.rule and node.combines else node.kind).upper()
+
+    def combines(self, path):
+        return self.root.at(path).combines
 
     def sign(self, player):
         return 1 if player == "MAX" else -1
@@ -82,7 +88,7 @@ class Truth:
     def is_never_reached(self, path):
         """Return whether some player on the way has a strictly better move."""
         steps = [(path[:i], path[: i + 1]) for i in range(len(path))]
-        return any(self.value(a) != self.value(b) and self.kind(a) != "CHANCE" for a, b in steps)
+        return any(self.value(a) != self.value(b) and not self.combines(a) for a, b in steps)
 
     def result_with(self, path, value):
         """Return the root's value, within the starting window, if a node had another value."""
@@ -90,10 +96,7 @@ class Truth:
             parent = self.root.at(path[:-1])
             values = [self.value((*path[:-1], index)) for index in range(len(parent.children))]
             values[path[-1]] = value
-            if parent.kind == "chance":
-                value = sum(map(weighted, parent.shares(), values))
-            else:
-                value = max(values) if parent.kind == "max" else min(values)
+            value = parent.value_from(values)
             path = path[:-1]
         return min(max(value, self.window[0]), self.window[1])
 
@@ -168,6 +171,27 @@ class Truth:
 
     def total(self, column):
         return sum(len(getattr(search, column)) for search in self.passes)
+
+    # The transform
+
+    def before_transform(self):
+        """Return the last pass of the search of the leaves as they were."""
+        nodes = {id(node): node for node in all_nodes(self.root)}.values()
+
+        def swap_values():
+            for node in nodes:
+                node.value, node.old_value = node.old_value, node.value
+
+        swap_values()
+        search = self.run()[-1]
+        swap_values()
+        return search
+
+    def transformed_pairs(self):
+        """Return the old and the new value of each node that a search with these options reads."""
+        reads_evaluations = self.options["depth"] or self.options.get("deepen")
+        nodes = [node for node in all_nodes(self.root) if reads_evaluations or not node.children]
+        return sorted({(node.old_value, node.value) for node in nodes})
 
     # The unknown
 

@@ -13,6 +13,7 @@ from tutor.algorithms.unknown.formulas import (
     values_text,
     when_text,
 )
+from tutor.algorithms.unknown.search import conditions_on_free_letters
 from tutor.core.counting import CountingRecorder
 from tutor.core.node_rules import player_rule
 from tutor.core.report import Fact, Report, TextAndData
@@ -33,22 +34,30 @@ def leaf_label(conditions: TreeConditions, leaf: int) -> str:
     return name if content == name else f"{name} ({content})"
 
 
-def condition_fields(conditions: TreeConditions) -> dict[str, Any]:
-    """Return the formula and the conditions, as fields of `solve --json`."""
+class ConditionFieldsReport(WrappedReport):
+    """Adds the formula and the conditions to the JSON, however many free letters are read."""
 
-    def row(node: int, condition: Condition) -> dict[str, Any]:
-        return {**(node_data(conditions.tree, node) or {}), "condition": condition_code(condition)}
-
-    return {
-        "letters": conditions.letters,
-        "formula": formula_code(conditions.formula()),
-        "pruned_when": [
-            row(leaf, conditions.pruned_when(leaf)) | {"pruned": conditions.how_often_pruned(leaf)}
+    def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+        fields = self.inner.json_fields(recorder, with_nodes)
+        conditions = recorder.algorithm_state.get(TreeConditions)
+        conditions = conditions or conditions_on_free_letters(self.tree, self.settings)
+        if conditions is None:
+            return fields
+        pruned_when = [
+            self._row(leaf, conditions.pruned_when(leaf))
+            | {"pruned": conditions.how_often_pruned(leaf)}
             for leaf in conditions.leaves
-        ],
-        "best_move_when": [row(move, condition) for move, condition in conditions.moves.items()],
-        "nothing_pruned_when": condition_code(conditions.nothing_pruned),
-    }
+        ]
+        return fields | {
+            "letters": conditions.letters,
+            "formula": formula_code(conditions.formula()),
+            "pruned_when": pruned_when,
+            "best_move_when": [self._row(*move) for move in conditions.moves.items()],
+            "nothing_pruned_when": condition_code(conditions.nothing_pruned),
+        }
+
+    def _row(self, node: int, condition: Condition) -> dict[str, Any]:
+        return {**(node_data(self.tree, node) or {}), "condition": condition_code(condition)}
 
 
 class ConditionsReport(WrappedReport):
@@ -177,7 +186,7 @@ class AllValuesReport(ConditionsReport):
         return remarks
 
     def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
-        """Return the conditions. The usual fields become null if they depend on the letters."""
+        """Return null for each of the usual fields that depends on the letters."""
         conditions = self.conditions
         varying = ["line"]
         if isinstance(conditions.formula(), str | Extreme):
@@ -189,4 +198,4 @@ class AllValuesReport(ConditionsReport):
             if with_nodes:
                 varying += ["visited", "evaluated", "pruned"]
         fields = self.inner.json_fields(recorder, with_nodes)
-        return fields | dict.fromkeys(varying) | condition_fields(conditions)
+        return fields | dict.fromkeys(varying)

@@ -6,12 +6,11 @@ from typing import Any
 from tutor.algorithms.unknown.cases import CaseSplit, UnknownCase, case_split_of
 from tutor.algorithms.unknown.condition_report import (
     AllValuesReport,
+    ConditionFieldsReport,
     OneExampleReport,
-    condition_fields,
 )
 from tutor.algorithms.unknown.conditions import TreeConditions
 from tutor.algorithms.unknown.intervals import interval_text
-from tutor.algorithms.unknown.search import conditions_on_free_letters
 from tutor.core.counting import CountingRecorder
 from tutor.core.linear import linear_text
 from tutor.core.move_order import MoveOrder
@@ -34,13 +33,15 @@ _MOST_NODES_PER_SUBTREE = 4
 
 def report_with_unknowns(inner: Report) -> Report:
     """Return a report that adds to another the ranges or the conditions of any free unknowns."""
-    is_for_solve = isinstance(inner.recorder, CountingRecorder)
-    if conditions := inner.recorder.algorithm_state.get(TreeConditions):
-        return (AllValuesReport if is_for_solve else OneExampleReport)(inner, conditions)
-    split = case_split_of(inner.recorder)
-    if split is None or not split.is_free:
-        return inner
-    return (AllCasesReport if is_for_solve else OneCaseReport)(inner, split)
+    recorder = inner.recorder
+    is_for_solve = isinstance(recorder, CountingRecorder)
+    report = inner
+    split = case_split_of(recorder)
+    if conditions := recorder.algorithm_state.get(TreeConditions):
+        report = (AllValuesReport if is_for_solve else OneExampleReport)(inner, conditions)
+    elif split is not None and split.is_free:
+        report = (AllCasesReport if is_for_solve else OneCaseReport)(inner, split)
+    return ConditionFieldsReport(report)
 
 
 class CaseSplitReport(WrappedReport):
@@ -150,8 +151,6 @@ class AllCasesReport(CaseSplitReport):
         cases = [self._case_data(case) for case in self.cases]
         fields = self.inner.json_fields(recorder, with_nodes)
         fields = fields | {"unknown": self.letter, "cases": cases}
-        if conditions := conditions_on_free_letters(self.tree, self.settings):
-            fields |= condition_fields(conditions)
         if not self._includes_the_unknown(recorder.evaluated):
             return fields
 
