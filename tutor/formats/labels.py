@@ -1,7 +1,7 @@
 """Reading what people write on a node or an edge: `B (MIN)`, `Leaf 1: 5`, `p=1/6`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tutor.core.linear import Probability
@@ -11,6 +11,7 @@ from tutor.core.values import Utilities, is_finite, looks_numeric, parse_value
 from tutor.formats.context import ReadingContext
 from tutor.formats.document import LeafGroupNote
 from tutor.formats.errors import ExampleTree, UnusableTextError
+from tutor.formats.letters import is_short_letter
 from tutor.formats.literal import STRING, Atom, ListLiteral, check_separators, require_atom, unquote
 from tutor.formats.parsing.kinds import KINDS_BY_NAME, kind_named
 from tutor.formats.parsing.linear_expressions import (
@@ -126,8 +127,9 @@ def read_label(context: ReadingContext, label: Atom, is_leaf: bool) -> Draft:
         marker = Atom(player[1].lower(), label.offset)
         context.unused_text.add_marker(label.offset, marker, is_a_player=True)
     rest = _extract_attributes(node, label) if "=" in label.text else label
-    rest = _extract_rule(node, rest, is_leaf)
-    parts = _split_label(rest.text, is_leaf)
+    letters = context.letters.listed if is_leaf else ()
+    rest = _extract_rule(node, rest, is_leaf, letters)
+    parts = _split_label(rest.text, is_leaf, letters)
     node.kind = parts.kind
     node.name = " ".join(parts.name_words) or None
     if parts.numbers:
@@ -157,20 +159,23 @@ def _extract_attributes(node: Draft, label: Atom) -> Atom:
     return label
 
 
-def _extract_rule(node: Draft, label: Atom, is_leaf: bool) -> Atom:
+def _extract_rule(node: Draft, label: Atom, is_leaf: bool, letters: Collection[str]) -> Atom:
     """Give the node any rule that its label states, and return the label without it.
 
     A leaf has no rule, so `fixed=3` and `median: 3` are leaves with those names.
     """
     for rule, start, end in find_rules(label.text):
+        if label.text.isalnum() and rule.argument:  # `rank2` alone may be one of `rank1`, ...
+            continue
         before = label.text[:start]
         after = label.text[end:]
         if before.endswith("(") and after.startswith(")"):
             before = before[:-1]
             after = after[1:]
-        if not is_leaf or len(_split_label(f"{before} {after}", is_leaf).numbers) > 1:
+        rest = f"{before} {after}"
+        if not is_leaf or len(_split_label(rest, is_leaf, letters).numbers) > 1:
             node.rule = rule
-            return label._replace(text=f"{before} {after}")
+            return label._replace(text=rest)
     return label
 
 
@@ -187,8 +192,8 @@ def _extract_attribute(
     return Atom(match[1].strip('"'), label.offset), label._replace(text=rest)
 
 
-def _split_label(label: str, is_leaf: bool) -> _LabelParts:
-    """Split a label into its player, the words of its name, and its numbers."""
+def _split_label(label: str, is_leaf: bool, letters: Collection[str]) -> _LabelParts:
+    """Split a label into its player, the words of its name, and its numbers or `letters`."""
     text = _without_remarks(re.sub(r"\s-+>\s", ":", label))
     if is_leaf:
         text = _with_value_last(text)
@@ -198,7 +203,7 @@ def _split_label(label: str, is_leaf: bool) -> _LabelParts:
         if kind := kind_named(word.text):
             words.remove(word)
             break
-    numbers = _trailing_numbers(text, words, is_leaf)
+    numbers = _trailing_numbers(text, words, is_leaf, letters)
     name_words = [word.text.strip("\"'“”‘’") for word in words[: len(words) - len(numbers)]]
     has_value_word = bool(numbers and name_words and name_words[-1].lower() in _VALUE_WORDS)
     if has_value_word and (len(name_words) > 1 or not is_leaf):
@@ -229,10 +234,12 @@ def _with_value_last(text: str) -> str:
     return text
 
 
-def _trailing_numbers(text: str, words: list[Atom], is_leaf: bool) -> list[Atom]:
+def _trailing_numbers(
+    text: str, words: list[Atom], is_leaf: bool, letters: Collection[str]
+) -> list[Atom]:
     """Return the numbers that end a label. In `Node 1` and `Leaf 1: 5`, the 1 is in the name."""
     for index in reversed(range(len(words))):
-        if not words[index].is_value:
+        if not (words[index].is_value or words[index].text in letters):
             return words[index + 1 :] if is_leaf else []
         if index > 0:
             since_previous = text[words[index - 1].offset : words[index].offset]
@@ -247,13 +254,13 @@ def _apply_numbers(
     """Make the numbers that end a label the node's value, or its leaves if there are several."""
     try:
         check_separators(parts.text, [*parts.numbers], decimal_commas=False, is_bracketed=True)
-        values = [number.to_value() for number in parts.numbers]
+        leaves = [number._replace(offset=label.offset).to_leaf() for number in parts.numbers]
     except SourceError as error:
         raise SourceError(str(error), label.offset) from None
-    if len(values) > 1 and not is_leaf:
+    if len(leaves) > 1 and not is_leaf:
         raise children_given_twice_error(label)
-    if len(values) > 1 or (is_leaf and node.kind and parts.text.rstrip().endswith("]")):
-        node.children = [Draft(value=value) for value in values]
+    if len(leaves) > 1 or (is_leaf and node.kind and parts.text.rstrip().endswith("]")):
+        node.children = leaves
         if re.fullmatch(_MAY_BE_ONE_NUMBER, parts.text[parts.numbers[0].offset :].rstrip()):
             context.add_note(
                 LeafGroupNote(
@@ -262,7 +269,8 @@ def _apply_numbers(
                 )
             )
         return
-    node.value = values[0]
+    node.value = leaves[0].value
+    node.extra = leaves[0].extra
     if not is_leaf and node.value is not None:
         context.add_note(
             "A number at an inner node is read as its evaluation, which counts only at a "
@@ -277,14 +285,17 @@ def _make_unknown_leaf(context: ReadingContext, node: Draft, parts: _LabelParts)
     letters = context.letters
     is_given_as_value = name_words and re.search(rf"[:=] *{re.escape(last_word)} *$", parts.text)
     if letters.is_certain(last_word) or (is_given_as_value and letters.is_possible(last_word)):
-        if name_words[-1:] and name_words[-1].lower() in _VALUE_WORDS and len(name_words) > 1:
+        if len(name_words) > 1 and name_words[-1].lower() in _VALUE_WORDS:
             name_words.pop()
         node.name = " ".join(name_words) or None
         node.extra = last_word
         return
     if not name_words and re.match("[#0-9]", last_word):
         Atom(last_word, offset).to_value()  # this raises the error for a mistyped number
-    letters.take_undefined_name(node, empty_node_error(node.name, offset))
+    hint = ""
+    if name_words and is_short_letter(last_word):
+        hint = f" If {last_word} is an unknown leaf, add --letters {last_word}."
+    letters.take_undefined_name(node, empty_node_error(node.name, offset, hint))
 
 
 def _name_has_number(parts: _LabelParts) -> bool:
@@ -352,7 +363,8 @@ def _have_unknown_probability(texts: Sequence[str]) -> bool:
     if as_unknown_distribution(texts):
         return True
     letters = {unknown.letter for text in texts if (unknown := as_unknown_probability(text))}
-    return letters == {"p"}
+    subtracts_letter = any(re.match(r"\(?[0-9.]+ ?[-−]", text) for text in texts)
+    return letters == {"p"} or (bool(letters) and subtracts_letter)
 
 
 def _probability_on_edge(label: Atom, may_have_letter: bool) -> Probability | None:

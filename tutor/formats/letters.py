@@ -148,6 +148,13 @@ class Letters:
                 )
             leaf.extra = letter.lower()
         _mark_automatic_names(drafts)
+        letters = {leaf.extra for leaf, _ in unknowns}.difference(UNKNOWNS)
+        for draft in drafts:
+            if draft.name in letters and draft.name != draft.extra:
+                notes.append(
+                    f"{draft.name} is both an unknown and the name of another node. The two are "
+                    "not connected."
+                )
         return notes
 
     def _settle_undefined_names(self, root: Draft, leaves: Sequence[Draft]) -> list[str]:

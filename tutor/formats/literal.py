@@ -73,7 +73,8 @@ class Atom(NamedTuple):
     @property
     def can_be_letter(self) -> bool:
         """Whether this could be an unknown's letter, and has no other meaning in a tree."""
-        return can_be_letter(self.text) and not self.is_blank and self.text.lower() != "chance"
+        is_chance = self.text.lower() == "chance" and not self.is_quoted
+        return can_be_letter(self.text) and not (self.is_blank or is_chance)
 
     def to_leaf(self, name: str | None = None) -> Draft:
         """Return a leaf that holds this value or unknown. Raise SourceError if it is neither.

@@ -99,7 +99,7 @@ class UnusedText:
         markers = {
             node: self._markers[drafts[node].offset]
             for node in inner
-            if drafts[node].kind is None and drafts[node].offset in self._markers
+            if not (drafts[node].kind or drafts[node].rule) and drafts[node].offset in self._markers
         }
         for marker in markers.values():
             if suggests_other_kind(marker.word.text):

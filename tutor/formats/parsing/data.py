@@ -345,6 +345,9 @@ class _NetworkReader:
             self._graph.set_value(name, word)
         elif not is_a_node and (node_type := type_named(word.text)):
             node_type.apply_to(self._graph.ensure_node(name))
+        elif not is_a_node and "=" in self._graph.context.text[name.offset : word.offset]:
+            self._graph.leaf_for_undefined_name(word)  # this raises unless it can be a letter
+            self._graph.set_value(name, word)
         else:
             self._graph.set_children(name, [word])
 

@@ -358,6 +358,9 @@ def apply_player_field(context: ReadingContext, node: Draft, key: Atom, item: It
         kind = node_type.kind
         if kind is None:
             return
+    if kind is None and field == "type" and (rule := read_rule(word.text)):
+        node.rule = rule  # the tree says what is wrong with its argument
+        return
     if kind is None and field == "type":
         kind = read_kind(word)
     if kind and node.kind not in (None, kind):

@@ -146,9 +146,9 @@ class NodeGraph:
         if item.is_value or item.text.startswith("#"):
             self._has_bare_numbers = True
             return Draft(value=item.to_value(), offset=item.offset)
-        return self._resolve_undefined_name(item)
+        return self.leaf_for_undefined_name(item)
 
-    def _resolve_undefined_name(self, word: Atom) -> Draft:
+    def leaf_for_undefined_name(self, word: Atom) -> Draft:
         """Return an unknown leaf for a name that can be one, or else raise UnusableTextError."""
         letters = self.context.letters
         in_other_case = (name for name in self.nodes if name.lower() == word.text.lower())

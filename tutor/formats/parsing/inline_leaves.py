@@ -3,7 +3,7 @@
 import re
 
 from tutor.core.stored_tree import Draft
-from tutor.core.values import UNKNOWNS
+from tutor.formats.letters import Letters
 from tutor.formats.literal import Atom
 from tutor.formats.parsing.kinds import kind_named
 from tutor.formats.probabilities import as_proper_fraction, is_probability_name, read_probability
@@ -16,7 +16,9 @@ _LEAF_PATTERNS = (
     rf"{_VALUE} ?\({_NAME}\)",  # 3 (a)
     _VALUE,
 )
-_WITH_A_PROBABILITY = r"(?P<leaf>[^=]*?(?:=[^=]*?)?) +\(?p ?= ?(?P<probability>[0-9./]+%?)\)?"
+_WITH_A_PROBABILITY = (
+    r"(?P<leaf>[^=]*?(?:=[^=]*?)?) +\(?p ?= ?(?P<probability>[0-9./]+%?|[-0-9./ ]*p(?:/[0-9]+)?)\)?"
+)
 # A quick test that passes over most labels: two values with a word between, or `L: a(3)`.
 _MAY_LIST_LEAVES = r"[0-9]\W*+[^\W\d][^0-9∞?]*+[0-9∞?]|[:>→,] *+[^\W\d]\w*+ *+[=(]"
 # `D: value=4, depth=2` is one leaf with its fields, and not two leaves.
@@ -26,7 +28,7 @@ _FIELD_NAMES = (
 )
 
 
-def split_off_leaves(label: Atom) -> tuple[Atom, list[Draft]] | None:
+def split_off_leaves(label: Atom, letters: Letters) -> tuple[Atom, list[Draft]] | None:
     """Return the part of a label that describes the parent, and the named leaves that follow it.
 
     The parent's part is empty for a line of nothing but leaves. Return None for any other label.
@@ -35,7 +37,7 @@ def split_off_leaves(label: Atom) -> tuple[Atom, list[Draft]] | None:
         return None
     text = " ".join(label.text.split())
     for parent_part, rest in _possible_splits(text):
-        leaves = _parse_leaves(rest, label.offset)
+        leaves = _parse_leaves(rest, label.offset, letters)
         has_player = any(map(kind_named, re.findall(r"\w+", parent_part)))
         if len(leaves) > 1 or (leaves and has_player and parent_part.endswith((":", ">", "→"))):
             return Atom(parent_part.rstrip(":->→ "), label.offset), leaves
@@ -54,7 +56,7 @@ def _possible_splits(text: str) -> list[tuple[str, str]]:
     return splits
 
 
-def _parse_leaves(text: str, offset: int) -> list[Draft]:
+def _parse_leaves(text: str, offset: int, letters: Letters) -> list[Draft]:
     """Return the leaves that the text lists, if some have names or all have probabilities."""
     if re.search("[,;|]| and ", text):
         separator = r" *[,;|] *(?:and )?| and "
@@ -62,7 +64,7 @@ def _parse_leaves(text: str, offset: int) -> list[Draft]:
         separator = r"(?<=[0-9)\]]) +(?=[^\W\d])"
     leaves = []
     for part in re.split(separator, text):
-        leaf = _parse_leaf(part, offset)
+        leaf = _parse_leaf(part, offset, letters)
         if leaf is None:
             return []
         leaves.append(leaf)
@@ -85,10 +87,10 @@ def _is_list_of_named_leaves(text: str, leaves: list[Draft]) -> bool:
     return (any(are_named[1:]) and "=" not in text) or (are_named[0] and "(" in text)
 
 
-def _parse_leaf(text: str, offset: int) -> Draft | None:
+def _parse_leaf(text: str, offset: int, letters: Letters) -> Draft | None:
     """Return the leaf in a text such as `a(3)` or `a=3 p=0.5`, or None if it is not one."""
     if match := re.fullmatch(_WITH_A_PROBABILITY, text):
-        leaf = _parse_leaf(match["leaf"], offset)
+        leaf = _parse_leaf(match["leaf"], offset, letters)
         if leaf is not None:
             leaf.probability = read_probability(Atom(match["probability"], offset))
         return leaf
@@ -98,7 +100,7 @@ def _parse_leaf(text: str, offset: int) -> Draft | None:
             continue
         word = Atom(match["value"], offset)
         name = match.groupdict().get("name")
-        if word.is_value or (name and word.text in UNKNOWNS):
+        if word.is_value or (name and letters.is_certain(word.text)):
             if name and _is_a_field(name, word.text):
                 return None
             leaf = word.to_leaf(name)

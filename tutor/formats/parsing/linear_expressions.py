@@ -11,7 +11,7 @@ from tutor.formats.letters import is_short_letter, looks_like_a_number
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
-_TERM = r"(?:[\w.+*/×·−–-]|\((?:[\w .+*/×·−–-]|\([\w .+*/×·−–-]*+\))*+\))++"
+_TERM = r"(?:[\w.+*/^×·−–-]|\((?:[\w .+*/×·−–-]|\([\w .+*/×·−–-]*+\))*+\))++"
 # One among other words. It ends at a space, unless that is on both sides of a sign or in brackets.
 EXPRESSION = rf"{_TERM}(?: +[-+*/×·−–] +{_TERM})*"
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.formats.letters import SHORT_LETTER
+from tutor.formats.letters import is_short_letter
 from tutor.formats.lookahead import is_meant_as_number
 from tutor.formats.parsing.fields import field_for_key
 from tutor.formats.parsing.kinds import kind_mentioned_in, kind_named, suggests_other_kind
@@ -37,12 +37,13 @@ def has_names_before_brackets(text: str) -> bool:
     has_probabilities = bool(re.search(_PROBABILITY, text))
     if not has_probabilities and _may_be_lisp(text):
         return False
-    if _may_be_python(text, _without_repeated_letters(text, names)):
+    if _may_be_python(text, _names_without_letters(text)):
         return False
     has_spaces_for_commas = bool(re.search(r"[0-9?)] +[-\w(?]", text))
     has_counts = bool(re.match(r"[^(]*[0-9]/[0-9]", text))
+    has_one_leaf = bool(kind_named(re.sub(r"\([^(),;]+\)$", "", text)))  # as in max(3)
     has_names = bool(names or has_rules or re.search(r"\b[xyz][(\[]", text))
-    return has_names or has_probabilities or has_spaces_for_commas or has_counts
+    return has_names or has_probabilities or has_spaces_for_commas or has_counts or has_one_leaf
 
 
 def _with_rules_as_players(text: str) -> str:
@@ -56,10 +57,13 @@ def _with_rules_as_players(text: str) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def _without_repeated_letters(text: str, names: list[str]) -> list[str]:
-    """Return the names without those that are only ever leaves, as one letter may be twice."""
-    labels = set(re.findall(rf"({_WORD})\s*[(\[=]", text))
-    return [name for name in names if name in labels or not re.fullmatch(SHORT_LETTER, name)]
+def _names_without_letters(text: str) -> list[str]:
+    """Return the names in a text, but not leaves such as `A`, since a letter may occur twice."""
+    return [
+        word
+        for word, what_follows in re.findall(rf"({_WORD})\s*([(\[=]?)", text)
+        if not _is_part_of_a_formula(word) and (what_follows or not is_short_letter(word))
+    ]
 
 
 def _is_part_of_a_formula(word: str) -> bool:

@@ -109,6 +109,10 @@ def has_letters_for_leaves(context: ReadingContext, tree: ListLiteral) -> bool:
     if not all(letters.is_possible(word.text) for word in filter(_is_word, words)):
         return False
     later = (item for items in contents for item in items[1:] if isinstance(item, Atom))
+    if len(tree.items) == 1 and _is_word(
+        tree.items[0]
+    ):  # `[A]` has nothing for a name to belong to
+        return True
     if not any(
         _is_word(word) and not word.is_unknown and word.text not in letters.listed for word in later
     ):

@@ -83,14 +83,25 @@ class NestedReader:
         if isinstance(items[0], Atom) and items[0].text.lower() in KINDS_BY_NAME:
             node.kind = KINDS_BY_NAME[items[0].text.lower()]
             items = items[1:]
-        items = _read_rule(node, items)
+        items = self._read_rule(node, items)
         if items and isinstance(items[0], Atom) and self._is_name(items[0]):
             node.name = items[0].text
-            items = _read_rule(node, items[1:])
+            items = self._read_rule(node, items[1:])
             if not self._allows_unquoted_names:  # among unnamed nodes, it may be a mistyped value
                 self._context.add_note(
                     f"{quoted(node.name)} is not a number, so it is read as a node's name."
                 )
+        return items
+
+    def _read_rule(self, node: Draft, items: list[Item]) -> list[Item]:
+        """Give a node the rule that the items may begin with, and return the rest of them."""
+        match items:
+            case [Atom() as word, Atom()] if self._is_name(word):
+                return items  # a leaf that is called `median`
+            case [Atom() as word, *children] if node.rule is None:
+                if rule := rule_named(word.text):
+                    node.rule = rule
+                    return children
         return items
 
     def _unwrap_children(self, only: Item, outer_bracket: str) -> list[Item]:
@@ -149,17 +160,6 @@ class NestedReader:
         if not children and node.value is None and node.extra is None:
             _settle_empty_node(self._context, node, mapping)
         return node
-
-
-def _read_rule(node: Draft, items: list[Item]) -> list[Item]:
-    """Give a node the rule that the items may begin with, and return the rest of them."""
-    match items:
-        case [Atom() as word, *children] if node.rule is None:
-            is_named_leaf = len(children) == 1 and isinstance(children[0], Atom)
-            if not is_named_leaf and (rule := rule_named(word.text)):
-                node.rule = rule
-                return children
-    return items
 
 
 def _settle_empty_node(context: ReadingContext, node: Draft, mapping: DictLiteral) -> None:

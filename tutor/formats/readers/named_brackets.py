@@ -297,10 +297,8 @@ class _NodeReader:
             raise empty_node_error(node.name, node.offset or 0)
         node.children = children
         _share_probabilities(node)
-        if node.kind is CHANCE and any(child.name == "p" for child in children):
-            self._context.add_note(
-                "p is read as the name of an outcome. For probabilities, write p: 3, 1-p: 5."
-            )
+        if node.kind is CHANCE and children[0].probability is None:
+            self._note_name_like_a_probability(children)
         values: list[Item] = [
             self._bare_leaves[id(child)] for child in children if id(child) in self._bare_leaves
         ]
@@ -310,6 +308,16 @@ class _NodeReader:
             has_only_a_name = node.name and not (has_type or node.extra) and node.value is None
             if len(values) == 1 and has_only_a_name and depth > 0:
                 self._with_lone_value.append(node)
+
+    def _note_name_like_a_probability(self, outcomes: Sequence[Draft]) -> None:
+        """Add a note if a chance node's first outcome is called `p`, or alone has a letter."""
+        letter = outcomes[0].name or ""
+        is_alone = not any(outcome.name for outcome in outcomes[1:])
+        if letter == "p" or (is_alone and len(letter) == 1 and letter.islower()):
+            self._context.add_note(
+                f"{letter} is read as the name of an outcome. If it is a probability, write the "
+                f"other outcome's too: ({letter}: 3, 1-{letter}: 5)."
+            )
 
     def _missing_node_error(self) -> SourceError:
         if self._parser.kind in ("comma", "close"):

@@ -51,7 +51,7 @@ def read(context: ReadingContext) -> Document:
 
 def _read_line(context: ReadingContext, label: Atom, is_leaf: bool) -> Draft:
     """Return the node on one line, where named leaves may follow the node's own label."""
-    parent_and_leaves = split_off_leaves(label)
+    parent_and_leaves = split_off_leaves(label, context.letters)
     if parent_and_leaves is None:
         return read_label(context, label, is_leaf)
     if not is_leaf:

@@ -14,6 +14,7 @@ from tutor.formats.errors import ExampleTree, UnusableTextError
 from tutor.formats.labels import apply_edge_labels, read_label
 from tutor.formats.literal import Atom
 from tutor.formats.parsing.kinds import kind_named, suggests_other_kind
+from tutor.formats.parsing.rules import rule_named
 from tutor.formats.readers.exported_figures import (
     apply_annotation,
     apply_leaf_label,
@@ -129,6 +130,7 @@ def _to_draft(context: ReadingContext, node: TexNode) -> Draft:
     draft = read_label(context, Atom(_full_label(node) or "?", node.offset), is_leaf=not children)
     draft.kind = draft.kind or _kind_in_options(node)
     if children:
+        draft.rule = draft.rule or next(filter(None, map(rule_named, node.options)), None)
         draft.children = [_to_draft(context, child) for child in children]
         apply_edge_labels(context, draft, _edge_labels(children))
         _record_styles(context, node)
@@ -145,6 +147,8 @@ def _record_styles(context: ReadingContext, node: TexNode) -> None:
     """Record an inner node's shape, or a style such as `random`, as it may show a kind of node."""
     for option in node.options:
         style = option.removeprefix("shape=")
+        if rule_named(style):
+            continue
         if re.fullmatch(_SHAPES, style) or ("=" not in style and suggests_other_kind(style)):
             context.unused_text.add_marker(node.offset, Atom(style, node.offset))
 

@@ -8,6 +8,7 @@ import ast
 import re
 from itertools import accumulate
 
+from tutor.core.catalogue import NAMED_RULES
 from tutor.core.values import UNKNOWNS, can_be_letter, looks_numeric
 from tutor.formats.errors import ExampleTree, UnusableTextError
 from tutor.formats.letters import Letters
@@ -170,7 +171,8 @@ class ExpressionEvaluator:
             return self._evaluate_conversion(word, call)
         if word == "dict" and not call.args:
             return DictLiteral(self._evaluate_keywords(call), self.offset(call))
-        is_operator = word in _OPERATORS or rule_named(word) is not None
+        is_half_a_rule = word in NAMED_RULES and not self._classes.makes_nodes(name)
+        is_operator = word in _OPERATORS or rule_named(word) is not None or is_half_a_rule
         if is_operator and not self._classes.is_defined_with_parameters(name):
             return self._evaluate_formula(name, call)
         if not self._classes.makes_nodes(name):
@@ -239,7 +241,11 @@ class ExpressionEvaluator:
         kind = self._classes.kind_of(name)
         if not (kind or has_field(node, "type") or has_field(node, "player")):
             kind = self._classes.default_kind_of(name)
-        if kind is None:
+        if rule := rule_named(re.sub(r"(?i)_?node$", "", name)):  # as for MedianNode
+            node.pairs.append(
+                (Atom("rule", offset), Atom(f"{rule.keyword} {rule.argument}", offset))
+            )
+        elif kind is None:
             self.class_names[offset] = name
         elif not any(key.text == "type" for key, _ in node.pairs):
             node.pairs.append((Atom("type", offset), Atom(kind.value, offset)))
