@@ -10,12 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.core import editing
-from tutor.core.options import BOUNDS, LET, QUIET_LEAVES
+from tutor.core.options import BOUNDS, LET, QUIET_LEAVES, TRANSFORM
+from tutor.core.run import validate
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
-from tutor.core.tree import CHANCE, MAX, MIN, ROOT, Kind, Tree
-from tutor.core.unknowns import unknown_values
-from tutor.core.values import Value, show_ascii
+from tutor.core.tree import CHANCE, MAX, MIN, ROOT, RULED, Kind, Tree
+from tutor.core.unknowns import letters_text, unknown_values, with_letters_spelled_as_in
 from tutor.formats.document import Document
 from tutor.formats.labels import read_kind, read_score
 from tutor.formats.literal import Atom
@@ -37,7 +37,7 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import with_checkpoints
 from tutor.system.text import counted, listed
 
-NEXT_KIND = {MAX: MIN, MIN: CHANCE, CHANCE: MAX}
+NEXT_KIND = {MAX: MIN, MIN: CHANCE, CHANCE: MAX, RULED: MAX}
 _MOST_VALUES_LISTED = 4
 _MOST_VALUES_IN_A_TITLE = 6
 
@@ -62,7 +62,7 @@ def tree_change(
     is the value of any unknown that is no longer in the tree.
     """
     settings = document.settings
-    if removed := unknown_values(settings).keys() - set(tree.unknowns.values()):
+    if removed := unknown_values(settings).keys() - set(tree.letters):
         settings = settings.with_changes(let=dict.fromkeys(removed, "?"))
     edited = document._replace(tree=tree, settings=settings, about="", notes=())
     return Change(_retitled(document, edited), description, path_to_select)
@@ -234,9 +234,14 @@ def _named_or_next_kind(kind: Kind, kind_name: str) -> Kind:
 
 
 def set_kind(document: Document, node: int, kind_name: str) -> Change:
-    """Return the change that makes a node MAX, MIN or chance; with no name, the next of those."""
+    """Return the change that makes a node MAX, MIN or chance; with no name, the next of those.
+
+    With no name, a node that has a rule goes back to its player.
+    """
     tree = document.tree.stored()
     kind = _named_or_next_kind(tree.kinds[node], kind_name)
+    if node in tree.rules and not kind_name:
+        kind = tree.turn_at(node)
     return tree_change(document, editing.with_kind(tree, node, kind), "the change of player")
 
 
@@ -274,7 +279,11 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
     if problem := settings.unused_option_message([key]):
         raise TutorError(problem)
     if key == LET:
+        settings = with_letters_spelled_as_in(document.tree, settings)
         _require_unknowns_in_tree(document.tree, settings)
+    gives_probability = key == LET and document.tree.unknown_probabilities
+    if (key == TRANSFORM or gives_probability) and key in settings.active_options:
+        validate(document.tree, settings)  # so that what was typed can be mended at once
     if settings.is_on(QUIET_LEAVES) and not document.settings.is_on(QUIET_LEAVES):
         # Refuse now, because no later edit could make the tree suit this setting.
         settings.implementation.validate(document.tree, settings)
@@ -291,9 +300,11 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
 
 
 def _require_unknowns_in_tree(tree: Tree, settings: Settings) -> None:
-    """Raise TutorError if the settings give a value to a letter that no leaf holds."""
-    if missing := unknown_values(settings).keys() - set(tree.unknowns.values()):
+    """Raise TutorError if the settings give a value to a letter that the tree lacks."""
+    if missing := unknown_values(settings).keys() - set(tree.letters):
         letter = min(missing)
+        if tree.letters:
+            raise TutorError(f"No leaf is {letter}. This tree has {letters_text(tree.letters)}.")
         raise TutorError(f"No leaf is {letter}. In the editor, type {letter} for a leaf's value.")
 
 
@@ -308,12 +319,6 @@ def _set_win_scoring(document: Document, choice: str) -> Change:
         message="The moves are back in their usual order." if document.tree.sorting else "",
         clears_selection=True,
     )
-
-
-def set_unknown(document: Document, letter: str, value: Value) -> Change:
-    """Return the change that gives the unknown with this letter a value."""
-    settings = document.settings.with_changes(let=f"{letter}={show_ascii(value)}")
-    return Change(document._replace(settings=settings), f"the new value of {letter}")
 
 
 # The whole tree

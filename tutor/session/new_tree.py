@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from tutor.core import catalogue, editing
 from tutor.core.options import NONE
+from tutor.core.run import validate
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import StoredTree
+from tutor.core.stored_tree import RuleSpec, StoredTree
 from tutor.core.tree import Kind
 from tutor.core.values import UNKNOWNS
 from tutor.formats.document import Document
@@ -34,7 +35,7 @@ class TreeSketch(NamedTuple):
     text: str = ""  # the tree in brackets; if there is none, the shape and the leaves are used
     shape: str = ""  # the children per node on each level, such as `3,2`; or one number for all
     leaves: str = ""  # a row of values
-    level_kinds: Mapping[int, Kind] = {}  # by depth, for the levels whose kind was chosen
+    level_kinds: Mapping[int, Kind | RuleSpec] = {}  # by depth, for the levels that were changed
     seed: int | None = None  # if there is one, blank leaves get random values
 
     def as_draft(self) -> str:
@@ -161,7 +162,7 @@ def _settings_after(previous: Document) -> Settings:
     """Return a document's settings, without those that are about its own tree."""
     if previous.tree.playout_counts:
         return _plain_settings(previous.settings)
-    return previous.settings.with_changes(depth=None, let=NONE, playouts=NONE)
+    return previous.settings.with_changes(depth=None, let=NONE, playouts=NONE, transform=NONE)
 
 
 def _plain_settings(settings: Settings) -> Settings:
@@ -174,7 +175,7 @@ def _can_be_searched(document: Document) -> bool:
     if any(wants_a_value(document, leaf) for leaf in document.tree.leaves()):
         return True
     try:
-        document.settings.implementation.validate(document.tree, document.settings)
+        validate(document.tree, document.settings)
     except TutorError:
         return False
     return True

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from tutor.core.algorithm import Algorithm
 from tutor.core.move_order import MoveOrder
 from tutor.core.stored_tree import Draft, NodeContent, StoredTree
-from tutor.core.tree import ROOT, PlayoutCounts
-from tutor.core.values import UNKNOWNS, Value, parse_value, parse_values, show
+from tutor.core.tree import ROOT, PlayoutCounts, Tree
+from tutor.core.values import UNKNOWNS, Value, can_be_letter, parse_value, parse_values, show
 from tutor.formats.document import Document
 from tutor.formats.labels import read_score
 from tutor.session.selection import next_leaf
@@ -90,14 +90,31 @@ def parse_content(document: Document, node: int, text: str) -> Content:
         return None
     if takes_counts(document) and "/" in text and node not in tree.unknowns:
         return read_score(text)
-    is_unknown = text.lower() in UNKNOWNS
-    if not (algorithm.uses_utilities or is_unknown):
+    letter = _typed_letter(tree, text)
+    if not (algorithm.uses_utilities or letter):
         return parse_value(text)
     if node in tree.playout_counts or not tree.is_leaf(node):
         raise TutorError("Only a leaf with no counts can be a tuple or an unknown.")
     if not algorithm.uses_utilities:
-        return text.lower()
+        return letter
     return _parse_tuple(text)
+
+
+def _typed_letter(tree: Tree, text: str) -> str:
+    """Return the unknown that a text names, or "" if it names none.
+
+    A letter may have digits after it, as in `V2`. A longer word is more likely a mistyped number,
+    so it needs `=` before it. Raise TutorError if what follows `=` cannot be an unknown.
+    """
+    if text.startswith("="):
+        if not can_be_letter(text[1:]):
+            raise TutorError(f"{quoted(text[1:])} cannot be an unknown. Try a letter, as in =A.")
+        return text[1:]
+    if text in tree.unknowns.values():
+        return text
+    if text.lower() in UNKNOWNS:
+        return text.lower()
+    return text if re.fullmatch("[A-Za-z][0-9]*", text) and can_be_letter(text) else ""
 
 
 def show_content(content: Content) -> str:

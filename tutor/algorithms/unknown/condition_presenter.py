@@ -1,6 +1,8 @@
 """What several unknowns add to a step: each comparison in letters, and a table of conditions."""
 
 from collections import defaultdict
+from functools import partial
+from typing import NamedTuple
 
 from tutor.algorithms.unknown.condition_report import leaf_label
 from tutor.algorithms.unknown.conditions import TreeConditions
@@ -13,7 +15,7 @@ from tutor.algorithms.unknown.formulas import (
     values_text,
     when_text,
 )
-from tutor.core.panels import LetterConditions, Panel, SideTable, TablePanel
+from tutor.core.panels import LetterConditions, Panel, Ruler, SideTable, TablePanel, find_panel
 from tutor.core.presenter import Explanation, NodeView, Presenter
 from tutor.core.steps import Event
 from tutor.core.tree import NO_NODE, ROOT
@@ -24,6 +26,15 @@ from tutor.explain.wrapping import WrappedPresenter
 _TABLE_NAME = "Conditions"
 _LONGEST_IN_NUMBERS = 32  # characters of a condition that is said again with its numbers
 _MOST_VALUES_IN_A_HEADING = 6
+_MOST_ROWS_IN_ORDER = 4  # a longer table may not fit in a small window
+
+
+class _Event(NamedTuple):
+    """Something that a search may do, such as `prunes F`, and when it does."""
+
+    node: int
+    label: str
+    condition: Condition
 
 
 class ConditionPresenter(WrappedPresenter):
@@ -122,35 +133,57 @@ class ConditionPresenter(WrappedPresenter):
     def panels(self) -> list[Panel]:
         conditions = self._conditions
         examples = LetterConditions(conditions.why_pruned_or_not, conditions.values_that_prune)
-        table = TablePanel(_TABLE_NAME, self.frame.is_done, self._table)
-        return [examples, table, *self.inner.panels()]
+        usual = self.inner.panels()
+        contents = partial(self._table, find_panel(usual, Ruler))
+        return [examples, TablePanel(_TABLE_NAME, self.frame.is_done, contents), *usual]
 
-    def _table(self, _: int | None) -> SideTable:
-        """Return a row for each leaf that can be pruned, for each move, and for pruning nothing."""
+    def _events(self) -> list[_Event]:
+        """Return the pruning of each leaf that can be pruned, each move, and pruning nothing."""
         conditions = self._conditions
-        events: list[tuple[int, str, Condition]] = []
+        events = []
         for leaf in conditions.leaves:
             if conditions.pruned_when(leaf) is not False:
                 label = f"prunes {leaf_label(conditions, leaf)}"
-                events.append((leaf, label, conditions.pruned_when(leaf)))
+                events.append(_Event(leaf, label, conditions.pruned_when(leaf)))
         for move, condition in conditions.moves.items():
-            events.append((move, f"plays {phrases.short_name(self.tree, move)}", condition))
+            events.append(_Event(move, f"plays {phrases.short_name(self.tree, move)}", condition))
         if conditions.makes_cuts:
-            events.append((NO_NODE, "prunes none", conditions.nothing_pruned))
+            events.append(_Event(NO_NODE, "prunes none", conditions.nothing_pruned))
+        return events
+
+    def _turns_along(self, ruler: Ruler, condition: Condition) -> bool:
+        """Return whether the ruler's letter can make a condition both true and false."""
+        values = defaultdict(int, self._values)
+        verdicts = set()
+        for sample in ruler.samples:
+            values[ruler.letter] = sample
+            verdicts.add(holds(condition, values))
+        return len(verdicts) > 1
+
+    def _table(self, ruler: Ruler | None, most_rows: int | None) -> SideTable:
+        """Return a row for each event, with whether it happens in this search and when it does.
+
+        Where room is short, those that the ruler's letter can change come first.
+        """
+        conditions = self._conditions
+        events = self._events()
+        if ruler and most_rows and len(events) > _MOST_ROWS_IN_ORDER:
+            events.sort(key=lambda event: not self._turns_along(ruler, event.condition))
         rows = [
-            (label, self._verdict(condition), condition_text(condition))
+            (self._verdict(condition), f"{label} {when_text(condition)}")
             for _, label, condition in events
         ]
-        nodes = [node for node, _, _ in events]
+        nodes = [event.node for event in events]
+        is_at_an_event = self.frame.current != NO_NODE and self.frame.current in nodes
         heading = _TABLE_NAME
         if len(conditions.letters) <= _MOST_VALUES_IN_A_HEADING:
             values = {letter: self._values[letter] for letter in conditions.letters}
             heading += f" at {values_text(values)}"
         return SideTable(
             heading=heading,
-            columns=("it", "now", "when"),
+            columns=("now", ""),
             rows=rows,
-            current=nodes.index(self.frame.current) if self.frame.current in nodes else None,
+            current=nodes.index(self.frame.current) if is_at_an_event else None,
             note=f"value {formula_text(conditions.formula())}",
         )
 

@@ -25,11 +25,21 @@ _MIN_WIDTH = 60
     metavar="N",
     help="With --algorithm mcts: how many games to play. Default: 10, or 2 of a slow game.",
 )
+@click.option(
+    "--random-min",
+    is_flag=True,
+    help="Compare each move's value against best play with that against a MIN who plays at random.",
+)
 @json_option
 @ascii_option
 @tree_options
 def compare(
-    as_json: bool, is_ascii: bool, games: int | None, depth: int | None, **options: Any
+    as_json: bool,
+    is_ascii: bool,
+    games: int | None,
+    random_min: bool,
+    depth: int | None,
+    **options: Any,
 ) -> None:
     """Compare the work of minimax with that of alpha-beta in the given, best and worst order.
 
@@ -38,6 +48,11 @@ def compare(
     document = open_document(options)
     if depth is not None:  # the limit is for alpha-beta, so the other algorithm need not take one
         document = document.with_settings(document.settings.with_changes(depth=depth))
+    if random_min:
+        if games:
+            raise TutorError("--random-min plays no games. Leave out --games.")
+        _print_against_random_min(document, as_json, is_ascii)
+        return
     contest = document.settings.implementation.play_against_alphabeta(
         document.tree, document.settings, games
     )
@@ -51,6 +66,18 @@ def compare(
         emit_json(comparison_data(comparison.compare(document.tree, document.settings)))
     else:
         _print_chart(document, is_ascii)
+
+
+def _print_against_random_min(document: Document, as_json: bool, is_ascii: bool) -> None:
+    """Print what each move is worth against best play, and against a MIN who plays at random."""
+    from tutor.explain import random_opponent
+
+    result = random_opponent.compare_opponents(document.tree, document.settings)
+    if as_json:
+        emit_json(random_opponent.comparison_data(result))
+        return
+    title = " · ".join(filter(None, [document.title, random_opponent.QUESTION]))
+    say("\n".join([title, "", *random_opponent.comparison_lines(result)]), is_ascii)
 
 
 def _print_chart(document: Document, is_ascii: bool) -> None:

@@ -23,7 +23,7 @@ from tutor.system.text import shorten
 
 MAX_BOARDS = 250  # a game's figure with more nodes than this is drawn without boards
 NODE_RADIUS = 16  # half the width and the height of an inner node
-RULE_OFFSET = (14, -19)  # from a node's centre to the start of its rule
+RULE_OFFSET = (21, -19)  # from a node's centre to the start of its rule
 CHARACTER_WIDTH = 8
 MARGIN = 14
 SPACING = Spacing(siblings=6, cousins=10)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.core.frame import Frame
-from tutor.core.panels import NumberLine, Phases, Playout, find_panel
+from tutor.core.panels import LetterConditions, NumberLine, Phases, Playout, find_panel
 from tutor.core.presenter import MOVERS, Explanation
 from tutor.core.tree import NO_NODE
 from tutor.explain.games import game_status
@@ -83,12 +83,14 @@ class StepPanel:
         panes = Panes(frame, selected, self.played)
         choice = self._choose_panes(panes, canvas.width)
         rows = boxes.rows_inside(canvas)
-        widths = self._pane_widths(canvas, panes, choice, explanation, offers)
+        widths = self._widths_for_conditions(canvas, panes)
+        widths = widths or self._pane_widths(canvas, panes, choice, explanation, offers)
         x = canvas.width - sum(widths.values())
-        box = boxes.draw_box(canvas, 0, x, rows, explanation_title(canvas, panes, x - 6))
-        if offers:
-            box = _draw_offers(canvas, box, explanation, offers, panes.number_line is not None)
-        draw_explanation(canvas, box, frame, explanation, panes.number_line)
+        if x:
+            box = boxes.draw_box(canvas, 0, x, rows, explanation_title(canvas, panes, x - 6))
+            if offers:
+                box = _draw_offers(canvas, box, explanation, offers, panes.number_line is not None)
+            draw_explanation(canvas, box, frame, explanation, panes.number_line)
         for name, width in widths.items():
             title = _pane_title(canvas, panes, name, choice.tabs, range(x, x + width))
             box = boxes.draw_box(canvas, x, width, rows, title)
@@ -131,6 +133,27 @@ class StepPanel:
         if table.is_summary:
             return panes.frame.shows_result
         return find_panel(panes.panels, Phases) is not None  # the table is that phase's working
+
+    def _widths_for_conditions(self, canvas: Canvas, panes: Panes) -> dict[str, int]:
+        """Return the width of a table of conditions, if it is what matters now; or else nothing.
+
+        That is so if its tab is chosen, or else at the result. It stands beside the explanation if
+        all of it fits there, and otherwise takes the whole of the result's panel.
+        """
+        if panes.selected != NO_NODE or not find_panel(panes.panels, LetterConditions):
+            return {}
+        name = next(iter(panes.tables))
+        is_chosen = self.chosen == name
+        is_in_use = self.chosen is None and panes.tables[name].is_in_use
+        if not (is_chosen or is_in_use):
+            return {}
+        width = min(panes.width_needed(name, canvas.glyphs), canvas.width - _MIN_TEXT_WIDTH)
+        if width >= MIN_PANE_WIDTH and (
+            panes.wrapped_height(name, width, canvas.glyphs) <= canvas.height
+            or not panes.frame.is_done
+        ):
+            return {name: width}
+        return {name: canvas.width}
 
     def _pane_widths(
         self,

@@ -72,6 +72,18 @@ class Panes:
             width = board_pane.pane_size(self.frame.tree, glyphs).full_width + 2
         return max(width, MIN_PANE_WIDTH)
 
+    def wrapped_height(self, name: str, width: int, glyphs: Glyphs) -> int:
+        """Return the rows that a table of sentences needs in a pane of this width, with its border.
+
+        For any other pane it is 0, since that is never wrapped.
+        """
+        if name not in self.tables:
+            return 0
+        table = self.tables[name].contents(_MEASURED_TABLE_ROWS)
+        if not table_pane.has_text_column(table):
+            return 0
+        return sum(map(len, table_pane.wrapped_rows(table, width - 2, glyphs))) + 2
+
     def draw(self, canvas: Canvas, box: Box, name: str, scroll: int = 0) -> int:
         """Draw a pane inside its border, and return how much of `scroll` was possible.
 

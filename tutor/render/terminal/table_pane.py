@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from tutor.core.panels import SideTable
 from tutor.explain.transcript import table_lines
 from tutor.render.terminal import boxes
-from tutor.render.terminal.canvas import Box, Canvas, Style, width_of
+from tutor.render.terminal.canvas import Box, Canvas, Style, width_of, wrap
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.render.terminal.prose import draw_list_row
 
 _MIN_CHART_WIDTH = 6  # of a bar or a curve
+_MIN_TEXT_WIDTH = 12  # of a column that is wrapped
+_MARGIN = 2  # columns, for the pointer
+_VERDICT_STYLES = {"true": Style.STRONG, "false": Style.FAINT}  # of a row that begins with one
 
 
 def table_width(table: SideTable, glyphs: Glyphs) -> int:
@@ -20,6 +23,9 @@ def table_width(table: SideTable, glyphs: Glyphs) -> int:
 
 def draw_table(canvas: Canvas, box: Box, table: SideTable) -> None:
     """Draw the last rows of a table that fit, or earlier ones if the current row is earlier."""
+    if _is_wrapped(table, box.width, canvas.glyphs):
+        _draw_wrapped_table(canvas, box, table)
+        return
     if table.note:
         boxes.draw_footnote(canvas, box, [(table.note, Style.FAINT)])
     heading, *lines = _lines(table, canvas.glyphs)
@@ -40,6 +46,59 @@ def draw_table(canvas: Canvas, box: Box, table: SideTable) -> None:
         if table.curves:
             curve = _curve(table.curves[index], chart_width, canvas.glyphs)
             canvas.put(chart_x, y, curve, Style.BEST if is_current else Style.PLAIN)
+
+
+def _is_wrapped(table: SideTable, width: int, glyphs: Glyphs) -> bool:
+    """Return whether a table's last column is text that is wrapped to a pane of this width."""
+    return has_text_column(table) and _last_column_x(table, glyphs) + _MIN_TEXT_WIDTH <= width
+
+
+def has_text_column(table: SideTable) -> bool:
+    """Return whether a table's last column holds sentences, which it shows by having no name."""
+    return bool(table.rows) and len(table.columns) > 1 and not table.columns[-1]
+
+
+def _last_column_x(table: SideTable, glyphs: Glyphs) -> int:
+    """Return how far from the left of its pane a table's last column begins."""
+    return _MARGIN + width_of(_first_columns(table, glyphs)[0]) + 1
+
+
+def _first_columns(table: SideTable, glyphs: Glyphs) -> list[str]:
+    """Return each row without its last column, and without the line of column names."""
+    rows = [row[:-1] for row in table.rows]
+    return _lines(table._replace(columns=table.columns[:-1], rows=rows), glyphs)[1:]
+
+
+def wrapped_rows(table: SideTable, width: int, glyphs: Glyphs) -> list[list[str]]:
+    """Return the lines of each row of a table with a column of text, in a pane of this width."""
+    text_width = max(_MIN_TEXT_WIDTH, width - _last_column_x(table, glyphs))
+    rows = []
+    for start, row in zip(_first_columns(table, glyphs), table.rows, strict=True):
+        first, *rest = wrap(glyphs.tight(row[-1]), text_width) or [""]
+        rows.append([f"{start} {first}", *(f"{' ' * width_of(start)} {line}" for line in rest)])
+    return rows
+
+
+def _draw_wrapped_table(canvas: Canvas, box: Box, table: SideTable) -> None:
+    """Draw as many whole rows as fit, from the first or else from the current one."""
+    rows = wrapped_rows(table, box.width, canvas.glyphs)
+    first = 0
+    if table.current is not None and sum(map(len, rows[: table.current + 1])) > box.height:
+        first = table.current
+    y = box.y
+    shown_count = 0
+    for index, lines in enumerate(rows[first:], first):
+        if shown_count and y + len(lines) > box.bottom:
+            break
+        style = _VERDICT_STYLES.get(table.rows[index][0], Style.PLAIN)
+        for number, line in enumerate(lines[: box.height]):
+            draw_list_row(canvas, box, y, line, index == table.current and not number, style)
+            y += 1
+        shown_count += 1
+    if shown_count < len(rows):
+        boxes.draw_footnote(canvas, box, [(f"T shows all {len(rows)}", Style.FAINT)], "table")
+    elif table.note and width_of(table.note) <= box.width - 4:
+        boxes.draw_footnote(canvas, box, [(table.note, Style.FAINT)])
 
 
 def _lines(table: SideTable, glyphs: Glyphs) -> list[str]:

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import floor
 
 from tutor.core import catalogue
-from tutor.core.options import BOUNDS, LET, QUIET_LEAVES
-from tutor.core.panels import Ruler, find_panel
-from tutor.core.presenter import MOVERS
+from tutor.core.node_rules import rule_at
+from tutor.core.options import BOUNDS, LET, QUIET_LEAVES, TRANSFORM
 from tutor.core.tree import NO_NODE
-from tutor.core.values import Value, is_finite, looks_numeric
 from tutor.explain.phrases import node_name, node_subject
 from tutor.formats.document import Document
 from tutor.games import WINS
@@ -18,9 +15,7 @@ from tutor.games.tree import GameTree
 from tutor.session import blanks, changes
 from tutor.session.actions.action import TreeFrontend, as_sentence
 from tutor.session.changes import Change
-from tutor.session.workspace import LAST_STEP
 from tutor.system.errors import TutorError
-from tutor.system.jobs import PATIENCE
 from tutor.system.text import listed, quoted
 
 # It is given a document, one of its nodes, and the text that the user typed.
@@ -84,6 +79,13 @@ async def edit_node(edit: NodeEdit, frontend: TreeFrontend, text: str) -> None:
     )
 
 
+async def set_rule(frontend: TreeFrontend, text: str, is_for_level: bool = False) -> None:
+    """Give the selected or named node the typed rule; or give it to that node's whole level."""
+    from tutor.session import rules  # loading it would delay the first frame
+
+    await edit_node(rules.set_level_rule if is_for_level else rules.set_rule, frontend, text)
+
+
 async def swap_with_sibling(frontend: TreeFrontend, _: str, side: str) -> None:
     """Swap the selected node with its sibling on the `left` or the `right`."""
     await edit_node(changes.swap_with_sibling, frontend, side)
@@ -121,7 +123,7 @@ async def change_selected_player(frontend: TreeFrontend, _: str) -> None:
     await edit_node(changes.set_kind, frontend, "")
     tree = frontend.workspace.tree
     node = frontend.workspace.cursor.selected
-    kind = MOVERS[tree.kinds[node]].name
+    kind = rule_at(tree, node).name
     say_undoable(frontend, f"{node_subject(tree, node)} is now a {kind} node.")
 
 
@@ -214,7 +216,8 @@ def is_setting_offered(key: str, document: Document) -> bool:
     suits_tree = {
         QUIET_LEAVES: tree.has_captures,
         BOUNDS: tree.has_chance,
-        LET: bool(tree.unknowns),
+        LET: tree.has_unknowns,
+        TRANSFORM: not (tree.is_game or tree.has_unknowns or tree.utilities),
     }
     return settings.applies(key) and (suits_tree.get(key, True) or key in settings.active_options)
 
@@ -227,9 +230,10 @@ def win_scoring(document: Document) -> str:
 
 def set_typed_setting(frontend: TreeFrontend, text: str) -> None:
     """Change a setting that is typed as `KEY CHOICE`. With no text, list the settings."""
-    key, _, choice = text.lower().partition(" ")
-    choice = choice.strip()
+    key, _, choice = text.partition(" ")
+    key = key.lower()
     option = catalogue.options().get(key)
+    choice = choice.strip() if option and option.keeps_case else choice.strip().lower()
     if not key:
         frontend.show_text("Settings", _describe_settings(frontend.workspace.document))
     elif key == "depth":
@@ -254,75 +258,3 @@ def _describe_settings(document: Document) -> list[str]:
     if is_setting_offered("wins", document):
         lines.append(f"wins: {win_scoring(document)} (can be {listed(WINS, joiner='or')})")
     return lines
-
-
-# Unknown leaves
-
-
-def set_typed_unknown(frontend: TreeFrontend, text: str) -> None:
-    """Give an unknown a value, typed as `x=3`. A bare number is for the one on the number line."""
-    ruler = find_panel(frontend.workspace.cursor.frame.presenter.panels(), Ruler)
-    if ruler and looks_numeric(text):
-        text = f"{ruler.letter}={text}"
-    change_setting(frontend, LET, text)
-
-
-def set_unknown(frontend: TreeFrontend, letter: str, value: Value) -> None:
-    """Give an unknown this value, and go to the last step, since the result is what changes."""
-    workspace = frontend.workspace
-    workspace.apply(changes.set_unknown(workspace.document, letter, value))
-    workspace.cursor.wanted_step = LAST_STEP
-
-
-def nudge_unknown(frontend: TreeFrontend, _: str, direction: int) -> None:
-    """Raise the unknown (direction 1) or lower it (-1) to the nearest value of interest."""
-    ruler = _require_ruler(frontend)
-    _move_unknown(frontend, ruler, _values_of_interest(ruler), direction)
-
-
-def go_to_range(frontend: TreeFrontend, _: str, direction: int) -> None:
-    """Move the unknown into the range above (direction 1) or the range below (-1)."""
-    ruler = _require_ruler(frontend)
-    current = next((span for span in ruler.intervals if span.contains(ruler.value)), None)
-    samples = [value for value in ruler.samples if not (current and current.contains(value))]
-    _move_unknown(frontend, ruler, samples, direction)
-
-
-def _require_ruler(frontend: TreeFrontend) -> Ruler:
-    """Return the unknown's number line. Raise TutorError if the open search has none."""
-    cursor = frontend.workspace.cursor
-    cursor.recording.wait(PATIENCE)
-    if ruler := find_panel(cursor.frame.presenter.panels(), Ruler):
-        return ruler
-    if cursor.problem:
-        raise TutorError(cursor.problem)
-    advice = as_sentence(f"{frontend.how_to('let')} to give a value")
-    raise TutorError(f"This search shows no ranges for the unknown. {advice}")
-
-
-def _values_of_interest(ruler: Ruler) -> list[Value]:
-    """Return, sorted, the whole numbers near the unknown, and each range's ends and sample."""
-    values: set[Value] = set()
-    for interval in ruler.intervals:
-        values.update(filter(is_finite, (interval.low, interval.high)))
-    if is_finite(ruler.value):
-        values.update(range(floor(ruler.value) - 1, floor(ruler.value) + 2))
-    values.update(ruler.samples)
-    return sorted(
-        value for value in values if any(interval.contains(value) for interval in ruler.intervals)
-    )
-
-
-def _move_unknown(frontend: TreeFrontend, ruler: Ruler, stops: list[Value], direction: int) -> None:
-    """Move the unknown to the nearest of the sorted stops above it (direction 1) or below it.
-
-    Raise TutorError if there is no stop on that side.
-    """
-    if direction > 0:
-        candidates = [stop for stop in stops if stop > ruler.value]
-    else:
-        candidates = [stop for stop in reversed(stops) if stop < ruler.value]
-    if not candidates:
-        end = "highest" if direction > 0 else "lowest"
-        raise TutorError(f"{ruler.letter} is in its {end} range.")
-    set_unknown(frontend, ruler.letter, candidates[0])

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
+from tutor.core.options import LET, TRANSFORM
 from tutor.core.panels import table_panels
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.games.position_tree import PositionTree
@@ -57,8 +58,27 @@ def has_iterations(frontend: TreeFrontend) -> bool:
 
 
 def has_unknowns(frontend: TreeFrontend) -> bool:
-    """Return whether a leaf of the open tree is an unknown, such as x."""
-    return bool(frontend.workspace.tree.unknowns)
+    """Return whether a leaf or a probability of the open tree is an unknown, such as x."""
+    return frontend.workspace.tree.has_unknowns
+
+
+def has_several_letters(frontend: TreeFrontend) -> bool:
+    """Return whether the open tree has more than one unknown, and its search finds ranges."""
+    return can_move_unknown(frontend) and len(frontend.workspace.tree.letters) > 1
+
+
+def has_fixed_letters(frontend: TreeFrontend) -> bool:
+    """Return whether some unknown has been given a value."""
+    return has_unknowns(frontend) and LET in frontend.workspace.settings.active_options
+
+
+def can_make_blanks_letters(frontend: TreeFrontend) -> bool:
+    """Return whether the search is waiting for blank leaves, and could take letters for them."""
+    workspace = frontend.workspace
+    if not workspace.cursor.awaited_leaves or TRANSFORM in workspace.settings.active_options:
+        return False
+    algorithm = workspace.settings.implementation
+    return algorithm.is_exact and not algorithm.uses_utilities
 
 
 def can_move_unknown(frontend: TreeFrontend) -> bool:

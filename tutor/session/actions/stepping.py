@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING
 
-from tutor.core.panels import table_panels
+from tutor.core.panels import SideTable, table_panels
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import position_lines
 from tutor.explain.transcript import table_lines
 from tutor.render.terminal.board import position_in_focus
+from tutor.render.terminal.glyphs import UNICODE
 from tutor.render.terminal.outline import outline
+from tutor.render.terminal.table_pane import has_text_column, wrapped_rows
 from tutor.session.actions.action import TreeFrontend, as_sentence
 from tutor.session.selection import find_node, next_node
 from tutor.session.workspace import LAST_STEP
@@ -155,8 +158,15 @@ def show_tables(frontend: TreeFrontend, _: str) -> None:
         if lines:
             lines.append("")
         lines.append(", ".join(filter(None, [table.heading, table.note])))
-        lines += table_lines(table)
+        lines += _lines_in_full(table)
     frontend.show_text("The side tables", lines)
+
+
+def _lines_in_full(table: SideTable) -> list[str]:
+    """Return a table's lines. A table of sentences has no column names, and is set flush left."""
+    if not has_text_column(table):
+        return table_lines(table)
+    return [line for row in wrapped_rows(table, sys.maxsize, UNICODE) for line in row]
 
 
 # Slow results that each front end shows in its own way. Their modules are imported on first use,

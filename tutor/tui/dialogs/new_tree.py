@@ -11,25 +11,35 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
-from tutor.core.node_rules import NODE_RULES
-from tutor.core.tree import CHANCE, MAX, MIN, Kind
+from tutor.core.node_rules import rule_at
+from tutor.core.options import NONE
+from tutor.core.stored_tree import RuleSpec
+from tutor.core.tree import CHANCE, MAX, MIN, RULED, Kind
 from tutor.formats.document import Document
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
 from tutor.render.terminal.canvas import Canvas, Style
 from tutor.session.changes import NEXT_KIND, level_kind
 from tutor.session.new_tree import TreeSketch, sketched_document
+from tutor.session.rules import inner_nodes_at, parse_rule
 from tutor.session.session import NEW_TREE_DRAFT
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
 from tutor.tui.dialogs.base import Dialog, bind, with_title
+from tutor.tui.dialogs.rule_menu import rule_menu
 from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.fields import LONGEST_PASTE, LabelledField, TextField
 from tutor.tui.widgets.live_tree import LiveTree
 
 _LABEL_WIDTH = 8
 _FEWEST_ROWS_FOR_EXAMPLES = 20
-_LEVEL_ACTIONS = ("move_level", "next_kind", "swap_player", "make_chance")
-_KIND_STYLES = {MAX: Style.MAX, MIN: Style.MIN, CHANCE: Style.CHANCE, None: Style.PLAIN}
+_LEVEL_ACTIONS = ("move_level", "next_kind", "swap_player", "make_chance", "choose_rule")
+_KIND_STYLES = {
+    MAX: Style.MAX,
+    MIN: Style.MIN,
+    CHANCE: Style.CHANCE,
+    RULED: Style.CHANCE,
+    None: Style.PLAIN,
+}
 _SHAPE_BUTTONS = (
     Button("+ level", "resize(1, 0)"),
     Button("- level", "resize(-1, 0)"),
@@ -40,7 +50,7 @@ _SHAPE_BUTTONS = (
 )
 _EXAMPLES = (
     ("Examples", "(3 5) (2 9)  ·  S(X(3,12,8),Y(2,4))  ·  chance(0.9: 2, 0.1: 3)"),
-    ("For MCTS", "S 4/10(A 5/7, B 1/3), with each node's wins/visits"),
+    ("Also    ", "(5 A) (B 9)  ·  median(2,9,4)  ·  for MCTS, S 4/10(A 5/7, B 1/3)"),
 )
 
 
@@ -81,6 +91,7 @@ class NewTreeDialog(Dialog[Document | str]):
         bind("space", "next_kind"),
         bind("m", "swap_player", "MAX/MIN"),
         bind("c", "make_chance", "chance"),
+        bind("r", "choose_rule", "rule"),
         bind("ctrl+r", "random", "random", "^r"),
         bind("escape,ctrl+g", "close", "cancel", "Esc"),
     ]
@@ -97,7 +108,7 @@ class NewTreeDialog(Dialog[Document | str]):
         self._buttons = CanvasView(self._draw_shape_buttons, id="shape-buttons")
         self._examples = CanvasView(_draw_examples, id="examples")
         self._uses_text = True  # if not, the shape and the leaves were changed last
-        self._level_kinds: dict[int, Kind] = {}
+        self._level_kinds: dict[int, Kind | RuleSpec] = {}
         self._level = 0  # the one that the keys change
         self._seed: int | None = None
         self._shown_sketch: TreeSketch | None = None
@@ -172,6 +183,13 @@ class NewTreeDialog(Dialog[Document | str]):
         tree = document.tree.stored()
         return [level_kind(tree, depth) for depth in range(tree.height)]
 
+    def _level_name(self, depth: int) -> str:
+        """Return who or what decides on a level of the tree on show, if that is one thing."""
+        assert self._picture.document is not None
+        tree = self._picture.document.tree.stored()
+        names = {rule_at(tree, node).name for node in inner_nodes_at(tree, depth)}
+        return names.pop() if len(names) == 1 else "mixed"
+
     def _draw_levels(self, canvas: Canvas) -> None:
         """Draw a button for each level, or for those that fit up to the current one."""
         x = canvas.put(1, 0, "Levels".ljust(_LABEL_WIDTH + 1), Style.STRONG)
@@ -179,7 +197,7 @@ class NewTreeDialog(Dialog[Document | str]):
         for depth, kind in enumerate(self._kinds()):
             is_current = self._levels.has_focus and depth == self._level
             style = Style.SELECTED if is_current else _KIND_STYLES[kind]
-            name = NODE_RULES[kind].name if kind else "mixed"
+            name = self._level_name(depth) if kind else "mixed"
             buttons.append(Button(name, f"click_level({depth})", style=style))
         first = 0
         while x + buttons_width(canvas, buttons[first : self._level + 1]) > canvas.width:
@@ -259,11 +277,27 @@ class NewTreeDialog(Dialog[Document | str]):
     def action_make_chance(self) -> None:
         self._set_kind(CHANCE)
 
+    def action_choose_rule(self) -> None:
+        self.host.attempt(self._choose_rule)
+
+    async def _choose_rule(self) -> None:
+        """Give the current level a rule from a menu. `none` gives it back to its player."""
+        document = self._picture.document
+        if document is None or not self._kinds():
+            return
+        tree = document.tree.stored()
+        menu = rule_menu(tree, inner_nodes_at(tree, self._level), can_type=False)
+        text = await self.app.push_screen_wait(menu)
+        if text == NONE:
+            self._set_kind(tree.turn_at(inner_nodes_at(tree, self._level)[0]))
+        elif text:
+            self._set_kind(parse_rule(text))
+
     def _current_kind(self) -> Kind | None:
         kinds = self._kinds()
         return kinds[self._level] if self._level < len(kinds) else None
 
-    def _set_kind(self, kind: Kind) -> None:
+    def _set_kind(self, kind: Kind | RuleSpec) -> None:
         self._level_kinds[self._level] = kind
 
     # Opening the tree

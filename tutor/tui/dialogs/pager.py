@@ -35,7 +35,8 @@ class PagerDialog(Dialog[int]):
         bind("c", "cut(1)", "next cut"),
         bind("C", "cut(-1)"),
         bind("enter", "choose", "go to this step", "Enter"),
-        bind("q,escape,W,H,t", "close", "close"),
+        bind("enter", "accept", "step through it", "Enter"),
+        bind("q,escape,W,H,t,R", "close", "close"),
     ]
 
     def __init__(
@@ -45,9 +46,14 @@ class PagerDialog(Dialog[int]):
         make_row: Callable[[int], Pieces],
         cursor: int | None = None,
         cut_rows: Sequence[int] = (),
+        has_offer: bool = False,
     ) -> None:
-        """`cursor` is the row to start on, or None for no cursor. `c` jumps between `cut_rows`."""
+        """`cursor` is the row to start on, or None for no cursor. `c` jumps between `cut_rows`.
+
+        If the text `has_offer` of a search to step through, Enter accepts it, with the result 0.
+        """
         super().__init__()
+        self._has_offer = has_offer
         self._box_title = title
         self._row_count = row_count
         self._make_row = lru_cache(maxsize=256)(make_row)
@@ -67,6 +73,12 @@ class PagerDialog(Dialog[int]):
 
     def compose_body(self) -> Iterable[Widget]:
         yield self._view
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Return whether a binding is in force. Enter accepts an offer, or else chooses a row."""
+        if action in ("accept", "choose"):
+            return self._has_offer == (action == "accept")
+        return True
 
     def is_in_footer(self, action: str) -> bool:
         if action == "choose":
@@ -126,6 +138,9 @@ class PagerDialog(Dialog[int]):
     def action_choose(self) -> None:
         self.dismiss(self._cursor)
 
+    def action_accept(self) -> None:
+        self.dismiss(0)
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """Choose the row that was clicked, if rows can be chosen."""
         row = event.screen_y - 1
@@ -140,10 +155,12 @@ class PagerDialog(Dialog[int]):
         self.action_move(-_WHEEL_ROWS)
 
 
-def text_pager(title: str, lines: Sequence[str], width: int, glyphs: Glyphs) -> PagerDialog:
+def text_pager(
+    title: str, lines: Sequence[str], width: int, glyphs: Glyphs, has_offer: bool = False
+) -> PagerDialog:
     """Return a pager over lines of text, which are wrapped for a window of this width."""
     rows = [row for line in lines for row in _wrap_line(glyphs.text(line), width - 4)]
-    return PagerDialog(title, len(rows), lambda index: coloured(rows[index]))
+    return PagerDialog(title, len(rows), lambda index: coloured(rows[index]), has_offer=has_offer)
 
 
 def _wrap_line(line: str, width: int) -> list[str]:

@@ -23,7 +23,7 @@ from tutor.render.terminal.buttons import Button, draw_buttons_at_foot
 from tutor.render.terminal.canvas import Canvas, Style
 from tutor.session import changes, selection, typed_values
 from tutor.session.actions.action import Action
-from tutor.session.actions.changing import edit_node
+from tutor.session.actions.changing import edit_node, set_rule
 from tutor.session.actions.table import EDITOR
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
@@ -145,6 +145,8 @@ class EditorScreen(BaseScreen):
             "previous_node": partial(self._select_node, -1),
             "next_node": partial(self._select_node, 1),
             "parent": self._select_parent,
+            "rule": partial(self._choose_rule, is_for_level=False),
+            "level_rule": partial(self._choose_rule, is_for_level=True),
             "done": self._stop_editing,
             "close": self.app.exit,
         }
@@ -242,6 +244,7 @@ class EditorScreen(BaseScreen):
         if not tree.is_leaf(node):
             labels_by_action["kind"] = "kind"
             labels_by_action["level_kind"] = "level's kind"
+            labels_by_action["rule"] = "rule"
         if node != ROOT and tree.kinds[tree.parents[node]] is CHANCE:
             labels_by_action["probability"] = "probability"
         labels_by_action["done"] = "done"
@@ -255,9 +258,13 @@ class EditorScreen(BaseScreen):
         tree = self.workspace.tree
         if tree.playout_counts:
             return f"Editing {tree.name(node)}: {tree.playout_counts.get(node, 'no counts')}"
+        if labels.is_named_after_its_letter(tree, node):
+            return f"Editing the unknown leaf {tree.name(node)}"
         if tree.is_leaf(node):
             return f"Editing leaf {tree.name(node)} = {labels.leaf_text(tree, node)}"
         description = f"Editing {tree.name(node)}, a {rule_at(tree, node).name} node"
+        if node in tree.rules:
+            description = f"Editing {tree.name(node)}, with the rule {labels.rule_text(tree, node)}"
         if evaluation := evaluation_text(tree, node):
             return f"{description}: {evaluation}"
         return description
@@ -273,7 +280,7 @@ class EditorScreen(BaseScreen):
         if document.tree.playout_counts:
             return "Type wins/visits: 27/35. Brackets give it children: (3/5,1/2). Then Enter."
         if is_leaf:
-            return "Type a value (3, -2.5, inf, x) or a row 2,4,6. Brackets give it children."
+            return "Type a value (3, -2.5, inf, x, =A) or a row 2,4,6. Brackets give children."
         if typed_values.reads_own_number(document, node):
             return "Type its evaluation, or _ for none. Brackets give it children: (3,12,8)."
         if node == ROOT:
@@ -321,6 +328,22 @@ class EditorScreen(BaseScreen):
             self._select(message.node)
 
         self.host.attempt(apply_and_select)
+
+    # Rules
+
+    async def _choose_rule(self, is_for_level: bool) -> None:
+        """Give the node, or its whole level, a rule that is chosen from a menu or typed."""
+        from tutor.session.rules import inner_nodes_at
+        from tutor.tui.dialogs.rule_menu import TYPE_IT, rule_menu
+
+        tree = self.workspace.tree.stored()
+        nodes = inner_nodes_at(tree, tree.depths[self._node]) if is_for_level else [self._node]
+        apply_rule = partial(set_rule, self, is_for_level=is_for_level)
+        text = await self.app.push_screen_wait(rule_menu(tree, nodes, can_type=True))
+        if text == TYPE_IT:
+            await self.ask("The rule, such as rank=2:", apply_rule)
+        elif text:
+            await apply_rule(text)
 
     # Moving the selection
 

@@ -18,7 +18,11 @@ from tutor.tui.terminal.driver import punctuation_for_key
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.tree_view import TreeView
 
-_FOR_BLANKS = (Button("Type the values", "fill"), Button("Roll the dice", "random"))
+_FOR_BLANKS = (
+    Button("Type the values", "fill"),
+    Button("Roll the dice", "random"),
+    Button("Y Which can be pruned?", "make_letters"),
+)
 _FOR_A_NEW_TREE = (Button("space Watch it", "play"), Button("E Try it as an exam", "exam"))
 # A double click on a node takes the first of these that applies.
 DOUBLE_CLICK_OFFERS = (
@@ -26,6 +30,7 @@ DOUBLE_CLICK_OFFERS = (
     Button("Change value", "change_value"),
 )
 _FOR_A_NODE = (
+    Button("P Prune it", "prune"),
     *DOUBLE_CLICK_OFFERS,
     Button("Add children", "add_children"),
     Button("Change player", "change_player"),
@@ -74,6 +79,11 @@ class NodeEditing:
             return [
                 button._replace(label="Give a value") if button.action == "change_value" else button
                 for button in _FOR_A_NODE
+            ]
+        if self._selected in workspace.tree.unknowns:
+            return [
+                Button(f"; Move {workspace.tree.unknowns[self._selected]}", "letter"),
+                *_FOR_A_NODE,
             ]
         return list(_FOR_A_NODE)
 

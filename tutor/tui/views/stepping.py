@@ -120,6 +120,7 @@ class SteppingView(TreeAndPanel):
             "side": self._show_next_pane,
             "log": self._open_log,
             "working": self._open_worked_answer,
+            "random_min": self._ask_about_random_min,
             "edit": self.open_editor,
             "set": self._open_settings,
             "algorithms": self._choose_algorithm,
@@ -289,8 +290,10 @@ class SteppingView(TreeAndPanel):
 
     def _choose_range(self, index: int) -> None:
         """Give the unknown leaf a value in one of its ruler's ranges."""
+        from tutor.session.actions.letters import set_unknown
+
         if ruler := find_panel(self.frame.presenter.panels(), Ruler):
-            changing.set_unknown(self.frontend, ruler.letter, ruler.samples[index])
+            set_unknown(self.frontend, ruler.letter, ruler.samples[index])
 
     def _select_or_fold(self, node: int) -> None:
         """Select a node. If it is an inner node that is selected already, open or close it."""
@@ -391,6 +394,19 @@ class SteppingView(TreeAndPanel):
         lines = await worked_lines(self.frontend)
         width = layout_size(self).width
         self.app.push_screen(text_pager("The worked answer", lines, width, host_of(self).glyphs))
+
+    async def _ask_about_random_min(self) -> None:
+        """Show the results against both opponents, and offer to step through the random one."""
+        from tutor.explain.random_opponent import QUESTION
+        from tutor.session.actions import random_opponent
+        from tutor.tui.dialogs.pager import text_pager
+
+        lines = await random_opponent.answer_lines(self.frontend)
+        lines += ["", "Press Enter to step through the tree with a random MIN, or q to go back."]
+        width = layout_size(self).width
+        pager = text_pager(QUESTION, lines, width, host_of(self).glyphs, has_offer=True)
+        if await self.app.push_screen_wait(pager) is not None:
+            await random_opponent.open_random_tree(self.frontend, "")
 
     def open_editor(self, lesson_task: str = "") -> None:
         """Open the tree's editor, which keeps any task in sight; or set up a game's position."""
