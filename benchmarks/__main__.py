@@ -10,6 +10,7 @@ NAMES = (
     "stepping",
     "wire",
     "reading",
+    "letters",
     "exporting",
     "games",
     "mcts",

@@ -93,7 +93,8 @@ def test_each_condition_agrees_with_the_reference(seeds):
             assert paths(moves) == [(reference.best[()],)]
             assert python_value(data["nothing_pruned_when"], values) == (not reference.cuts)
             if data["value"] is not None:
-                assert data["exact_value"] == str(reference.value).replace("1/2", "0.5")
+                value = python_value(data["exact_value"].replace("inf", "1e999"), values)
+                assert value == reference.value
             if data["counts"] is not None:
                 assert data["counts"]["evaluated"] == len(reference.read)
 

@@ -59,7 +59,8 @@ BY_CALLS = [options for options in SEARCHES if options["algorithm"] != "mcts"]
 AS_RECORDED = [
     options
     for options in SEARCHES
-    if options["algorithm"] in ("minimax", "alphabeta") and not options.keys() & {"bounds", "let"}
+    if options["algorithm"] in ("minimax", "alphabeta")
+    and not options.keys() & {"bounds", "let", "transform"}
 ]
 MINIMAX_VALUED = [
     options

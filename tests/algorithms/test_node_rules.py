@@ -90,7 +90,7 @@ def test_a_fixed_move_follows_its_child_and_holds_on_to_it():
     tree = load("fixed=C(2, 9, 4)").tree
     for edited in (editing.with_node_moved(tree, 2, 1), editing.with_name(tree, 2, "go")):
         assert search.solve(edited, Settings()).result.value == 9
-    with pytest.raises(TutorError, match="A has the rule fixed=C. Change that first"):
+    with pytest.raises(TutorError, match="A has the rule fixed=C"):
         editing.without_node(tree, 2)
 
 

@@ -1,10 +1,11 @@
-"""Quantities that are a multiple of an unknown plus a number, such as the probability `1 - p`."""
+"""Probabilities, which may be a multiple of an unknown plus a number, as `1 - p` is."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from tutor.core.values import Value, show, simplify
+from tutor.core.values import INF, Value, show, simplify
 from tutor.system.errors import TutorError
 
 
@@ -70,6 +71,32 @@ def show_probability(probability: Probability) -> str:
     if isinstance(probability, UnknownProbability):
         return str(probability)
     return show(probability)
+
+
+def require_distribution(probabilities: Sequence[Probability], name: str) -> None:
+    """Raise TutorError unless these can be the probabilities under the node with this name."""
+    numbers = [number for number in probabilities if not isinstance(number, UnknownProbability)]
+    if not all(0 <= number <= 1 for number in numbers):
+        raise TutorError(f"A probability under {name} is not between 0 and 1.")
+    total = sum(probabilities[1:], probabilities[0])
+    if total == 1:
+        return
+    problem = f"The probabilities under {name} sum to {show_probability(total)}, not 1."
+    if isinstance(total, UnknownProbability):
+        problem += f" If one is {total.letter}, the rest share 1 - {total.letter}."
+    elif 0.95 < total < 1.05:
+        problem += " Fractions such as 1/3 are exact."
+    raise TutorError(problem)
+
+
+def letter_ranges(probabilities: Iterable[UnknownProbability]) -> dict[str, tuple[Value, Value]]:
+    """Return the least and the most that each letter can be, with all of these from 0 to 1."""
+    ranges: dict[str, tuple[Value, Value]] = {}
+    for probability in probabilities:
+        low, high = ranges.get(probability.letter, (-INF, INF))
+        ends = [probability.letter_value_for(end) for end in (0, 1)]
+        ranges[probability.letter] = max(low, min(ends)), min(high, max(ends))
+    return ranges
 
 
 def linear_text(slope: Value, offset: Value, letter: str) -> str:

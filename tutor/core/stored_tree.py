@@ -11,7 +11,7 @@ from operator import not_
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.core.catalogue import rule_class
-from tutor.core.linear import Probability, UnknownProbability, show_probability
+from tutor.core.linear import Probability, UnknownProbability, letter_ranges, require_distribution
 from tutor.core.naming import default_name, names_around_letters
 from tutor.core.tree import (
     CHANCE,
@@ -184,26 +184,16 @@ class StoredTree(Tree):
             return
         name = self.given_names.get(node, default_name(node))
         try:
-            total = sum(given[1:], given[0])
+            if self.kinds[node] is not CHANCE:
+                raise TutorError(
+                    f"The children of {name} have probabilities, but it is not a chance node."
+                )
+            if len(given) < len(draft.children):
+                raise TutorError(f"Give a probability to every child of {name}, or to none.")
+            require_distribution(given, name)
         except TutorError as error:
             raise SourceError(str(error), draft.offset) from None
-        numbers = [number for number in given if not isinstance(number, UnknownProbability)]
-        if self.kinds[node] is not CHANCE:
-            problem = f"The children of {name} have probabilities, but it is not a chance node."
-        elif len(given) < len(draft.children):
-            problem = f"Give a probability to every child of {name}, or to none."
-        elif not all(0 <= probability <= 1 for probability in numbers):
-            problem = f"A probability under {name} is not between 0 and 1."
-        elif total != 1:
-            problem = f"The probabilities under {name} sum to {show_probability(total)}, not 1."
-            if isinstance(total, UnknownProbability):
-                problem += f" If one is {total.letter}, the rest share 1 - {total.letter}."
-            elif 0.95 < total < 1.05:
-                problem += " Fractions such as 1/3 are exact."
-        else:
-            self.given_probabilities.update(zip(self.children(node), given, strict=True))
-            return
-        raise SourceError(problem, draft.offset)
+        self.given_probabilities.update(zip(self.children(node), given, strict=True))
 
     def _index_extras(self) -> None:
         """Sort `extras` by type into `unknowns`, `playout_counts` and `utilities`."""
@@ -221,12 +211,10 @@ class StoredTree(Tree):
             for node, probability in self.given_probabilities.items()
             if isinstance(probability, UnknownProbability)
         }
-        first_uses = {
-            probability.letter: node
-            for node, probability in reversed(self.unknown_probabilities.items())
-        }
-        for letter, node in first_uses.items():
-            low, high = self.letter_range(letter)
+        self._letter_ranges = letter_ranges(self.unknown_probabilities.values())
+        for node, probability in self.unknown_probabilities.items():
+            letter = probability.letter
+            low, high = self._letter_ranges[letter]
             if low >= high:
                 problem = f"No range of {letter} keeps all the probabilities between 0 and 1."
                 raise SourceError(problem, drafts[node].offset)
@@ -326,14 +314,7 @@ class StoredTree(Tree):
 
     def letter_range(self, letter: str) -> tuple[Value, Value]:
         """Return the range of a letter in which every probability lies from 0 to 1."""
-        low: Value = -INF
-        high: Value = INF
-        for probability in self.unknown_probabilities.values():
-            if probability.letter == letter:
-                ends = [probability.letter_value_for(end) for end in (0, 1)]
-                low = max(low, min(ends))
-                high = min(high, max(ends))
-        return low, high
+        return self._letter_ranges.get(letter, (-INF, INF))
 
     def levels(self, top: int = ROOT) -> Iterator[range]:
         """Yield a node and all below it, a level at a time. Each level takes constant time."""
@@ -392,46 +373,9 @@ class StoredTree(Tree):
         A shared node is held once for each parent. Copies have one name, and are alike below.
         Leaves are left out.
         """
-        named = [node for node in self.given_names if not self.is_leaf(node)]
-        if len({self.given_names[node] for node in named}) == len(named):
-            return {}
-        subtree_ids = self._subtree_ids()
-        first_by_name_and_subtree: dict[tuple[str, int], int] = {}
-        first_copies: dict[int, int] = {}
-        for node in with_checkpoints(range(len(self)), len(self)):
-            if self.is_leaf(node):
-                continue
-            parent = self.parents[node]
-            first = node
-            if parent in first_copies:
-                first = self.matching_child(first_copies[parent], node)
-            elif node in self.given_names:
-                key = (self.given_names[node], subtree_ids[node])
-                first = first_by_name_and_subtree.setdefault(key, node)
-            if first != node:
-                first_copies[node] = first_copies.get(first, first)
-        return first_copies
+        from tutor.core.shared_nodes import find_first_copies  # few trees need it
 
-    def _subtree_ids(self) -> Sequence[int]:
-        """Return a number for each node, equal for two nodes just if their subtrees are alike."""
-        ids = array("i", [0]) * len(self)
-        id_by_contents: dict[Hashable, int] = {}
-        for node in with_checkpoints(reversed(range(len(self))), len(self)):
-            below = [
-                (ids[child], self.given_probabilities.get(child)) for child in self.children(node)
-            ]
-            kind = self.kinds[node] if below else None
-            rule = self._rule_key(node) if node in self.rules else None
-            contents = (kind, rule, self._values[node], self.extras.get(node), *below)
-            ids[node] = id_by_contents.setdefault(contents, len(id_by_contents))
-        return ids
-
-    def _rule_key(self, node: int) -> Hashable:
-        """Return a key that is equal for nodes whose rules do the same, whatever their names."""
-        rule = self.rules[node]
-        if rule.child != NO_NODE:
-            return rule.keyword, self.children(node).index(rule.child)
-        return rule.text(self), rule.player
+        return find_first_copies(self)
 
     # Changed copies
 

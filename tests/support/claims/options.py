@@ -115,7 +115,7 @@ DEEPENING = Phrasebook({
     "But it rests on evaluations, so go deeper": lambda t: t.search is not t.passes[-1],
     "Its moves are sorted by what they last returned, (largest|smallest) first: (.*)\\.$": _is_sorted,
     "(?<=[:,d] ){N} \\([≥≤]?{X}\\)": lambda t, n, x: [search.returned[n] for search in t.passes[: t.pass_number - 1] if n in search.returned][-1:] == [x],
-    "Nobody chooses at the root, so there are no moves to sort": lambda t: t.kind(()) == "CHANCE",
+    "Nobody chooses at the root, so there are no moves to sort": lambda t: t.combines(()),
     "The moves keep their order, so the last pass is of no help to this one": lambda t: not t.search.orders,
     "(?:Moved to the front: |(?<=, )|(?<= and )){N} at {N}": lambda t, n, m: n == (*m, t.search.orders[m][0]),
     "Those moves are first already, so nothing moves": lambda t: all(order[0] == t.earlier_pass.tried.get(path, order)[0] for path, order in t.search.orders.items()),

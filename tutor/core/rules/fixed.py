@@ -21,6 +21,9 @@ class FixedRule(NamedRule):
     def __init__(self, tree: Tree, node: int, player: Kind, argument: str) -> None:
         super().__init__(tree, node, player, argument)
         self.child = _child_called(tree, node, argument)
+        name = tree.name(self.child)
+        if [tree.name(child) for child in tree.children(node)].count(name) > 1:
+            raise TutorError(f"{tree.name(node)} has two children called {name}. Rename one.")
 
     def argument(self, tree: Tree) -> str:
         return tree.name(self.child)
