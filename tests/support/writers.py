@@ -216,3 +216,19 @@ WRITERS = {
     "json, other keys": nested_writer('{{"score": {value}}}', '{{"player": "{player}", "kids": [{below}]}}'),
     "lisp": wrapped_writer("; a tree\n(define tree '", nested_writer("{value}", "({below} ; 1 2\n)", " "), ")"),
 }  # fmt: skip
+
+
+def as_formula(tree, node=0):
+    """Return a tree without its names, as in `max(min median(2, A), chance(p: 1, 1 - p: 2))`.
+
+    A rule that names a child is written with that child's place, as `fixed#2`.
+    """
+    text = tree.leaf_text(node)
+    if children := tree.children(node):
+        text = tree.turn_at(node).value
+        if rule := tree.rules.get(node):
+            names_a_child = rule.child in children
+            place = children.index(rule.child) + 1 if names_a_child else None
+            text += f" {rule.keyword}#{place}" if names_a_child else f" {rule.text(tree)}"
+        text += f"({', '.join(as_formula(tree, child) for child in children)})"
+    return f"{tree.probability_text(node)}: {text}" if node in tree.given_probabilities else text

@@ -15,6 +15,7 @@ class ExampleTree(Enum):
     LEAVES = "A max\n  B min\n    D 3\n    E 5\n  C min [2, 9]"
     PLAYERS = "A min\n  B max [3, 5]\n  C chance [2, 9]"
     PROBABILITIES = "A max\n  B chance\n    D 2 p=0.75\n    E 10 p=0.25\n  C 3"
+    RULES = "A max\n  B median [2, 9, 4]\n  C min rank=2 [3, 5, 9]"
     EVALUATIONS = "depth: 1\nA max\n  B min eval=4 [3, 5]\n  C min eval=1 [2, 9]"
     UTILITIES = "A\n  B utilities=(1, 6)\n  C\n    D utilities=(-2, 0)\n    E utilities=(3, 3)"
 

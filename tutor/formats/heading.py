@@ -18,7 +18,7 @@ from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import printable, quoted
 
 _MAX_TITLE_LINES = 5
-_SETTING = r"(\w+) *[:=] *([\w-]{1,20}|[\w=,./∞√()*^+ -]{1,150}?)[ ;]*(?=\n)"
+_SETTING = r"(\w+) *[:=] *([\w-]{1,20}|.{1,150}?)[ ;]*(?=\n)"
 _LETTERS_SETTING = r"(?i)letters *: *(?P<letters>[\w, ]+)(?=\n\s*\S)"
 
 

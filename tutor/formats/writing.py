@@ -10,6 +10,8 @@ from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import MAX, MAX_NODES, MIN, ROOT
 from tutor.core.values import Value, parse_value, show_ascii, to_json
 from tutor.formats.document import Document
+from tutor.formats.literal import Atom
+from tutor.formats.parsing.rules import rule_named
 from tutor.formats.reading import read_text
 from tutor.formats.treefile_writer import (
     has_only_automatic_names,
@@ -73,10 +75,16 @@ def lost_parts(document: Document, format_name: str) -> list[str]:
             "moves": tree.given_moves,
             "who moves at each node": not _takes_turns_from_max(tree),
             "node rules": tree.rules,
+            "letters that are also keywords": any(map(_is_keyword, tree.letters)),
             "probabilities": tree.given_probabilities,
             "evaluations": any(tree.value(node) is not None for node in inner),
         }
     return [feature for feature, is_present in features.items() if is_present]
+
+
+def _is_keyword(letter: str) -> bool:
+    """Return whether a letter, such as `chance` or `null`, means something else in a list."""
+    return not Atom(letter, 0).can_be_letter or rule_named(letter) is not None
 
 
 def _takes_turns_from_max(tree: StoredTree) -> bool:

@@ -51,7 +51,7 @@ def _with_rules_as_players(text: str) -> str:
     pieces = []
     position = 0
     for _, start, end in find_rules(text):
-        if re.compile(r" *(?:\w+ *)?[(\[]").match(text, end):
+        if re.compile(r" *(?:[^\W\d][\w=]* *)?[(\[]").match(text, end):
             pieces += [text[position:start], "max"]
             position = end
     return "".join([*pieces, text[position:]])

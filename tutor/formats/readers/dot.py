@@ -1,6 +1,7 @@
 """Graphviz's DOT: anyone's, or a figure that we exported."""
 
 import re
+from collections import defaultdict
 
 from tutor.formats.checks import size
 from tutor.formats.context import ReadingContext
@@ -12,14 +13,17 @@ from tutor.formats.readers.dot_syntax import parse_dot
 from tutor.formats.readers.exported_figures import (
     apply_annotation,
     apply_leaf_label,
+    apply_rule_label,
     build_figure_document,
     check_figure_is_complete,
+    check_leaf_note,
     depth_above_line,
+    with_probabilities_marked,
 )
 
 # In an exported figure, these nodes only hold text or mark a place.
 _DECORATION = re.compile(
-    r"(?:board|name|value|note|move|cut|level|caption|working)[0-9]+"
+    r"(?:board|name|value|note|rule|move|cut|level|caption|working)[0-9]+"
     r"|limit(?:_end)?|top_left|bottom_right"
 )
 
@@ -45,10 +49,12 @@ def _read_exported_figure(context: ReadingContext, diagram: Diagram) -> Document
     """
     check_figure_is_complete(context)
     graph = NodeGraph(context)
+    heads: dict[str, list[str]] = defaultdict(list)
     for tail, head, _ in diagram.edges:
         if tail != "limit":
-            move = _label_of(diagram, f"move{head[1:]}")
-            graph.add_edge(diagram.names[tail], diagram.names[head], move if move.text else None)
+            heads[tail].append(head)
+    for tail, children in heads.items():
+        _add_figure_edges(graph, diagram, tail, children)
     for name in diagram.nodes:
         if not _DECORATION.fullmatch(name):
             _add_figure_node(graph, diagram, name)
@@ -58,17 +64,29 @@ def _read_exported_figure(context: ReadingContext, diagram: Diagram) -> Document
     return build_figure_document(context, graph.build(), caption, depth)
 
 
+def _add_figure_edges(graph: NodeGraph, diagram: Diagram, name: str, children: list[str]) -> None:
+    """Add an inner node of an exported figure, with its kind and the edges down from it."""
+    node = graph.ensure_node(diagram.names[name])
+    node.kind = KINDS_BY_SHAPE.get(diagram.nodes[name].get("shape", ""))
+    moves = [_label_of(diagram, f"move{child[1:]}") for child in children]
+    labels = with_probabilities_marked(node, [move if move.text else None for move in moves])
+    for child, label in zip(children, labels, strict=True):
+        graph.add_edge(diagram.names[name], diagram.names[child], label)
+
+
 def _add_figure_node(graph: NodeGraph, diagram: Diagram, name: str) -> None:
-    """Add one node of an exported figure, with the name and annotation that stand beside it."""
+    """Add one node of an exported figure, with the name, rule and annotation beside it."""
     number = name[1:]
     node = graph.ensure_node(diagram.names[name])
     node.name = _label_of(diagram, f"name{number}").text or None
     if name in graph.children:
         node.name = node.name or _label_of(diagram, name).text
-        node.kind = KINDS_BY_SHAPE.get(diagram.nodes[name].get("shape", ""))
+        is_diamond = diagram.nodes[name].get("shape") == "diamond"
+        apply_rule_label(node, _label_of(diagram, f"rule{number}"), is_diamond)
         apply_annotation(node, _label_of(diagram, f"note{number}"))
     else:
-        apply_leaf_label(node, _label_of(diagram, name))
+        apply_leaf_label(graph.context, node, _label_of(diagram, name))
+        check_leaf_note(_label_of(diagram, f"note{number}"))
         graph.names_with_values.add(name)
 
 

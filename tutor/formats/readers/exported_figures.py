@@ -4,7 +4,7 @@ A saved figure holds these only as the text that it shows, so that text is a sto
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from tutor.core import catalogue
@@ -12,16 +12,60 @@ from tutor.core.algorithm import Algorithm
 from tutor.core.options import ON, QUIET_LEAVES
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import Draft, drafts_in_level_order
-from tutor.core.tree import MAX_LEVELS
+from tutor.core.tree import CHANCE, MAX_LEVELS
 from tutor.core.values import parse_values
 from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
+from tutor.formats.labels import read_rule
 from tutor.formats.literal import Atom
+from tutor.formats.parsing.kinds import kind_named
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import quoted
 
 # What negamax writes on an edge after the move. It belongs to the search, not to the tree.
 _SIGN_CHANGE = r" ?(?:-\([-∞\d./]+\)|↑[-∞\d./]+)$"
+# In a figure with an unknown probability, an edge has a move, a probability with no `p=` before
+# it, and any value that it has for now: `heads 1 - p (0.7)`.
+_EDGE_WITHOUT_PREFIX = (
+    r"(?:(?P<move>.*?) )??(?P<probability>[0-9./]+|(?:[0-9./]+ - |-)?(?:\([0-9/]+\)|[0-9.]*)"
+    r"[A-Za-z]\w*(?: [-+] [0-9./]+)?)(?: \([0-9./]+\))?"
+)
+_OPEN_THE_FILE = "Open the tree's own file."
+
+
+def with_probabilities_marked(parent: Draft, labels: Sequence[Atom | None]) -> list[Atom | None]:
+    """Return the labels of a node's edges, with `p=` before each probability."""
+    if parent.kind is not CHANCE or any(label and "p=" in label.text for label in labels):
+        return list(labels)
+    marked: list[Atom | None] = []
+    for label in labels:
+        text = label.text.replace("−", "-") if label else ""
+        if label and (parts := re.fullmatch(_EDGE_WITHOUT_PREFIX, text)):
+            label = label._replace(text=f"{parts['move'] or ''} p={parts['probability']}".strip())
+        marked.append(label)
+    return marked
+
+
+def apply_rule_label(node: Draft, label: Atom, is_diamond: bool) -> None:
+    """Give a node the rule that is written beside it, such as `median` or `MIN rank=2`.
+
+    Raise SourceError if that is not understood, or if a diamond has none.
+    """
+    if not (label.text or is_diamond):
+        return
+    first_word, _, rest = label.text.partition(" ")
+    player = kind_named(first_word)
+    node.kind = player or node.kind
+    node.rule = read_rule(rest if player else label.text)
+    if node.rule is None:
+        problem = f"This node's rule is missing from the figure, or not known. {_OPEN_THE_FILE}"
+        raise SourceError(problem, node.offset)
+
+
+def check_leaf_note(note: Atom) -> None:
+    """Raise SourceError if a leaf's small print shows that its value has been transformed."""
+    if note.text.startswith("was "):
+        raise SourceError(f"This figure shows transformed leaves. {_OPEN_THE_FILE}", note.offset)
 
 
 def apply_annotation(node: Draft, annotation: Atom) -> None:
@@ -33,12 +77,14 @@ def apply_annotation(node: Draft, annotation: Atom) -> None:
         node.value = annotation._replace(text=annotation.text.removeprefix("eval ")).to_value()
 
 
-def apply_leaf_label(node: Draft, label: Atom) -> None:
+def apply_leaf_label(context: ReadingContext, node: Draft, label: Atom) -> None:
     """Give a leaf what its label holds: `3`, `(1,2)` or `x`. In `x=3`, the 3 is ignored."""
     if label.text.startswith("("):
         node.extra = parse_values(label.text)
     else:
         label._replace(text=label.text.partition("=")[0]).assign_to(node)
+    if isinstance(node.extra, str):
+        context.letters.confirm(Atom(node.extra, label.offset))
 
 
 def depth_above_line(level_heights: Iterable[float], line_height: float) -> int:
@@ -50,8 +96,7 @@ def check_figure_is_complete(context: ReadingContext) -> None:
     """Raise SourceError if the caption names a search that may draw only a part of its tree."""
     if any(f"{algorithm.title} (" in context.text for algorithm in _playout_algorithms()):
         raise SourceError(
-            "This figure shows counts from MCTS, and may omit nodes. Open the tree's own file.",
-            None,
+            f"This figure shows counts from MCTS, and may omit nodes. {_OPEN_THE_FILE}", None
         )
 
 

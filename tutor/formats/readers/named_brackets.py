@@ -212,7 +212,7 @@ class _NodeReader:
     def _next_rule(self) -> FoundRule | None:
         """Return the rule that begins at the next token. In `S(fixed=3, 5)`, that is a leaf."""
         found = self._rules.get(self._parser.offset)
-        if found and re.compile(r"\s*(?:[^\W\d]\w*\s*){0,2}[(\[]").match(
+        if found and re.compile(r"\s*(?:[^\W\d][\w=]*+\s*){0,2}[(\[]").match(
             self._parser.text, found.end
         ):
             return found

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tutor.core.stored_tree import Draft
 from tutor.core.tree import Kind
@@ -18,9 +19,12 @@ from tutor.formats.parsing.rules import rule_named
 from tutor.formats.readers.exported_figures import (
     apply_annotation,
     apply_leaf_label,
+    apply_rule_label,
     build_figure_document,
     check_figure_is_complete,
+    check_leaf_note,
     depth_above_line,
+    with_probabilities_marked,
 )
 from tutor.formats.readers.tex_syntax import TexNode, TexScanner, find_edge_label
 from tutor.formats.tex_text import from_tex
@@ -37,9 +41,14 @@ _CHANCE_BY_LEVEL = r"\blevel\b[^\n]{0,80}?\b(chance)\b(?!/)"
 _FIGURE_NODE = r"\\node\[(?P<options>[^\]]*)\] \((?P<name>n[0-9]+)\) at \((?P<place>[^()]*)\) "
 _FIGURE_EDGE = r"\\draw\[.*?\] \((n[0-9]+)\.south\) -- \((n[0-9]+)\.north\)(.*)"
 _FIGURE_TEXT = (
-    r"\\node\[inner sep=0pt, (?P<font>[^\]]*)\] at \([^,]*, (?P<y>-?[0-9]+(?:\.[0-9]+)?)pt\) "
+    r"\\node\[inner sep=0pt, (?P<font>[^\]]*)\] "
+    r"at \((?P<x>[^,]*), (?P<y>-?[0-9]+(?:\.[0-9]+)?)pt\) "
 )
 _FIGURE_NAME_FONTS = (r"font=\footnotesize", r"font=\footnotesize, anchor=east", r"font=\large")
+_FIGURE_RULE_FONT = r"font=\scriptsize, fill=white, anchor=west"
+_FIGURE_LEAF_NOTE_FONT = r"font=\scriptsize"
+_NO_RULE = Atom("", 0)
+_MOST_NAME_DROP = 30  # points from a leaf down to its name
 
 
 def read(context: ReadingContext) -> Document:
@@ -153,11 +162,17 @@ def _record_styles(context: ReadingContext, node: TexNode) -> None:
             context.unused_text.add_marker(node.offset, Atom(style, node.offset))
 
 
+def _coordinates(place: str) -> list[str]:
+    """Return a place such as `3pt, -5pt` as the options `x=3pt` and `y=-5pt`."""
+    x, _, y = place.partition(", ")
+    return [f"x={x}", f"y={y}"]
+
+
 def _parse_large_figure(text: str) -> TexNode:
     """Return the tree of an exported figure that was too large for forest, and is plain TikZ."""
     nodes = {}
     for node in re.finditer(_FIGURE_NODE, text):
-        options = [*node["options"].split(", "), f"y={node['place'].partition(', ')[2]}"]
+        options = [*node["options"].split(", "), *_coordinates(node["place"])]
         label = TexScanner(text, node.end()).read_braces()
         nodes[node["name"]] = TexNode(node.start(), label, options, children=[])
     root = next(iter(nodes.values()))
@@ -175,68 +190,111 @@ def _parse_large_figure(text: str) -> TexNode:
 
 
 @dataclass
+class _NodeText:
+    """The text that an exported figure places by one node, and where its name stands."""
+
+    name: str
+    x: str
+    y: float
+    annotations: list[Atom] = field(default_factory=list)
+    rule: Atom = _NO_RULE
+
+
+@dataclass
 class _FigureText:
     """The text that an exported figure places around its tree."""
 
-    # Each node's name and annotations, level by level.
-    nodes: list[tuple[str, list[Atom]]] = field(default_factory=list)
+    nodes: list[_NodeText] = field(default_factory=list)  # level by level
     caption: str = ""
     limit_height: float | None = None  # of the line that marks a depth limit
+
+
+class _FigureNode(NamedTuple):
+    """A node of an exported figure, and where and how it is drawn."""
+
+    draft: Draft
+    x: str
+    y: float | None
+    is_diamond: bool
 
 
 def _read_exported_figure(context: ReadingContext, text: str, tree: TexNode) -> Document:
     """Return the document that one of our own figures shows."""
     check_figure_is_complete(context)
-    drafts, level_heights = _figure_drafts(context, tree)
+    nodes = _figure_nodes(context, tree)
     figure_text = _read_figure_text(text)
     depth = None
     if figure_text.limit_height is not None:
+        level_heights = {node.y for node in nodes if node.y is not None}
         depth = depth_above_line(level_heights, figure_text.limit_height)
-    if len(figure_text.nodes) == len(drafts):
-        for draft, (name, annotations) in zip(drafts, figure_text.nodes, strict=True):
-            draft.name = name
-            for annotation in annotations:
-                apply_annotation(draft, annotation)
+    named = _nodes_with_names(nodes, figure_text.nodes)
+    if len(named) == len(figure_text.nodes):
+        for node, node_text in zip(named, figure_text.nodes, strict=True):
+            node.draft.name = node_text.name
+            apply_rule_label(node.draft, node_text.rule, node.is_diamond)
+            for annotation in node_text.annotations:
+                apply_annotation(node.draft, annotation)
+    elif _FIGURE_RULE_FONT in text or any(node.is_diamond for node in nodes):
+        problem = "The figure has node rules, but its labels no longer match its nodes."
+        raise UnusableTextError(problem, tree.offset, ExampleTree.RULES)
     elif depth is None:
         context.add_note("The figure's names no longer match its nodes, so they are left out.")
     else:
         problem = "The figure has a depth limit, but its evaluations no longer match its nodes."
         raise UnusableTextError(problem, tree.offset, ExampleTree.EVALUATIONS)
-    return build_figure_document(context, drafts[0], figure_text.caption, depth)
+    return build_figure_document(context, nodes[0].draft, figure_text.caption, depth)
 
 
-def _figure_drafts(context: ReadingContext, tree: TexNode) -> tuple[list[Draft], set[float]]:
-    """Return an exported figure's nodes, level by level, and the heights at which they stand."""
-    drafts = []
-    heights: set[float] = set()
+def _nodes_with_names(nodes: list[_FigureNode], texts: list[_NodeText]) -> list[_FigureNode]:
+    """Return the nodes whose names are drawn. A leaf that is called by its letter has none."""
+    if len(nodes) == len(texts):
+        return nodes
+    named: list[_FigureNode] = []
+    for node in nodes:
+        has_name_below = any(
+            text.x == node.x and node.y is not None and 0 < node.y - text.y < _MOST_NAME_DROP
+            for text in texts[len(named) : len(named) + 1]
+        )
+        if has_name_below or not isinstance(node.draft.extra, str):
+            named.append(node)
+    return named
+
+
+def _figure_nodes(context: ReadingContext, tree: TexNode) -> list[_FigureNode]:
+    """Return an exported figure's nodes, level by level."""
+    nodes = []
     queue = deque([(tree, Draft(offset=tree.offset))])
     while queue:
         node, draft = queue.popleft()
-        drafts.append(draft)
-        y_coordinates = re.findall(r"\by=(-?[0-9]+(?:\.[0-9]+)?)pt", " ".join(node.options))
-        heights.update(map(float, y_coordinates))
+        place = dict(re.findall(r"\b([xy])=(-?[0-9]+(?:\.[0-9]+)?)pt", " ".join(node.options)))
+        y = float(place["y"]) if "y" in place else None
+        nodes.append(_FigureNode(draft, f"{place.get('x')}pt", y, "diamond" in node.options))
         if node.children:
             draft.kind = _kind_in_options(node)
             draft.children = [Draft(offset=child.offset) for child in node.children]
-            apply_edge_labels(context, draft, _edge_labels(node.children))
+            labels = with_probabilities_marked(draft, _edge_labels(node.children))
+            apply_edge_labels(context, draft, labels)
             queue += zip(node.children, draft.children, strict=True)
         else:
-            apply_leaf_label(draft, Atom(from_tex(node.label), node.offset))
-    return drafts, heights
+            apply_leaf_label(context, draft, Atom(from_tex(node.label), node.offset))
+    return nodes
 
 
 def _read_figure_text(text: str) -> _FigureText:
     """Sort the text that follows an exported figure's tree by its font, which shows its role."""
     figure_text = _FigureText()
     for node in re.finditer(_FIGURE_TEXT, text):
-        label = from_tex(TexScanner(text, node.end()).read_braces())
+        label = Atom(from_tex(TexScanner(text, node.end()).read_braces()), node.start())
         if node["font"] in _FIGURE_NAME_FONTS:
-            figure_text.nodes.append((label, []))
-        elif label == "depth limit":
+            figure_text.nodes.append(_NodeText(label.text, node["x"], float(node["y"])))
+        elif label.text == "depth limit":
             figure_text.limit_height = float(node["y"])
+        elif node["font"] == _FIGURE_LEAF_NOTE_FONT:
+            check_leaf_note(label)
+        elif node["font"] == _FIGURE_RULE_FONT and figure_text.nodes:
+            figure_text.nodes[-1].rule = label
         elif "tiny" in node["font"] and figure_text.nodes:
-            _, annotations = figure_text.nodes[-1]
-            annotations.append(Atom(label, node.start()))
+            figure_text.nodes[-1].annotations.append(label)
         elif not node["font"]:
-            figure_text.caption = label
+            figure_text.caption = label.text
     return figure_text

@@ -143,6 +143,7 @@ class _NodeLineReader:
     def read(self, parser: LiteralParser) -> tuple[Draft, bool]:
         """Return a line's node, and whether the line itself gives its value or its children."""
         node = Draft(offset=parser.offset)
+        begins_with_string = parser.kind == "string"
         self._is_complete = False
         self._counts = {}
         while parser.kind != "end":
@@ -160,14 +161,15 @@ class _NodeLineReader:
             parser.skip("comma")
         if self._counts:
             node.extra = _read_counts(node, self._counts)
-        self._take_name_as_rule(node, is_quoted=parser.text[node.offset or 0] in "\"'“‘")
+        if not begins_with_string:
+            self._take_name_as_rule(node)
         return node, self._is_complete
 
-    def _take_name_as_rule(self, node: Draft, is_quoted: bool) -> None:
+    def _take_name_as_rule(self, node: Draft) -> None:
         """Give a line such as `median [2, 9, 4]` that rule. In `median max` it is only a name."""
         name = node.name or ""
         is_leaf = self._is_complete and not node.children
-        if is_quoted or is_leaf or node.kind or node.rule or node.extra:
+        if is_leaf or node.kind or node.rule or node.extra:
             return
         if name.lower() in NAMED_RULES and (rule := rule_named(name)):
             node.rule = rule
