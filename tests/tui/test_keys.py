@@ -68,6 +68,12 @@ EXPLORE = [
     ("lower", "UNKNOWN *", "x=3"),
     ("higher_range", "UNKNOWN *", "x=5.5"),
     ("lower_range", "UNKNOWN > > *", "x=5.5"),
+    ("letter", "LETTERS * ,", "(aima4, A=1, B=5)"),
+    ("prune", "LETTERS / G enter *", "So G cannot matter"),
+    ("free", "LETTERS . *", "No letter is fixed now"),
+    ("make_letters", "BLANK *", "Made each blank a letter: B and C"),
+    ("table", "LETTERS *", "Conditions at A = 1, B = 6"),
+    ("random_min", "*", "Minimax plays B. That is worth 4 against best play, and 5 on average"),
     ("let", "UNKNOWN * ctrl+u 6 . 2 enter", "x=6.2"),
     ("set", "a * down right", "(aima3)"),
     ("depth", "* 2 enter", "have no evaluation"),
@@ -104,6 +110,8 @@ EDITOR = [
     ("move", "e * z q enter e G", "zq"),
     ("kind", "e up * *", "p=0.5"),
     ("level_kind", "e up * * l", "Editing E, a CHANCE node"),
+    ("rule", "e up * enter", "median ◇D"),
+    ("level_rule", "e up * enter", "median ◇G"),
     ("probability", "e up K K j * . 2 enter", "p=0.8"),
     ("counts", "e up * 3 / 4 enter", "Editing D: 3/4"),
     ("shift_right", "e * h", "Editing leaf I"),
@@ -182,6 +190,7 @@ LECTURE = [
     ("read", "LECTURE *", "The panel in full"),
     ("working", "LECTURE *", "Pruned: G"),
     ("change_leaf", "LECTURE G * F = 4 enter", "Value 4"),
+    ("random_min", "LECTURE * enter G", "Value 5.5"),
     ("algorithm", "LECTURE *", "minimax"),
     ("algorithms", "LECTURE * down enter", "negamax"),
     ("set", "LECTURE * down right", "(aima3)"),
@@ -272,6 +281,7 @@ async def says(script, key, expected, folder, monkeypatch):
     lecture = read_lecture(["[[3,5],[2,9]]", "tie"], {}) if source == "LECTURE" else None
     trees = {"WIDE": WIDE, "TALL": TALL, "MCTS": "tictactoe-mcts", "UNKNOWN": "unknown"}
     trees["BLANK"] = "[?, ?]"
+    trees["LETTERS"] = "[[5, A], [B, 9]]"
     async with run_tutor(trees.get(source, "worked-example"), at=("explore", lecture)) as pilot:
         await pilot.press(*keys.replace("*", key).split())
         if has_ended(pilot.app):

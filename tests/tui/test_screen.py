@@ -369,7 +369,7 @@ async def test_deepening_shows_its_passes_and_its_order():
 
 async def test_evaluations_for_deepening_are_typed_in_one_go():
     async with run_tutor() as pilot:
-        await pilot.press("s", "k", "l", "enter", "e")
+        await pilot.press("s", "k", "k", "l", "enter", "e")
         await type_text(pilot, "1,2,3,4,5,6\n")
         await pilot.press("e", "G")
         assert "in 3 passes" in screen_words(pilot)

@@ -11,10 +11,13 @@ from tutor.tui.themes import RECOMMENDED_THEMES, THEMES, rich_styles
 
 CONVENTION = "convention prune update fail"
 SETTINGS = [
-    ("worked-example --algorithm minimax", "order depth table deepen"),
-    ("worked-example --algorithm alphabeta", f"{CONVENTION} order depth table deepen window"),
-    ("worked-example --algorithm negamax", f"{CONVENTION} order depth window"),
-    ("deepening", f"{CONVENTION} order depth table deepen reorder"),
+    ("worked-example --algorithm minimax", "order depth table deepen transform"),
+    (
+        "worked-example --algorithm alphabeta",
+        f"{CONVENTION} order depth table deepen window transform",
+    ),
+    ("worked-example --algorithm negamax", f"{CONVENTION} order depth window transform"),
+    ("deepening", f"{CONVENTION} order depth table deepen reorder transform"),
     ("aspiration", f"{CONVENTION} order depth table window"),
     ("bounds", f"{CONVENTION} order depth deepen bounds window"),
     ("three-players", "order"),
@@ -50,8 +53,10 @@ async def test_the_form_follows_the_search_as_it_is_changed():
         await pilot.press("s", "left")
         assert "prune" not in rows_of_the_form(pilot)
         await pilot.press("down", "down", "down", "down", "n")
-        assert rows_of_the_form(pilot) == ["algorithm", "order", "depth", "table", "deepen"]
-        await pilot.press("down", "right")
+        assert rows_of_the_form(pilot) == [
+            "algorithm", "order", "depth", "table", "deepen", "transform",
+        ]  # fmt: skip
+        await pilot.press("down", "down", "right")
         assert {"prune", "window"} <= set(rows_of_the_form(pilot))
 
 

@@ -15,7 +15,7 @@ from tutor.core.run import record_trace, run_search, solve_exhaustively, true_va
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT, Tree
-from tutor.core.unknowns import substitute_unknowns
+from tutor.core.unknowns import free_letters, letters_text, substitute_unknowns
 from tutor.games.ordering import RankedMoveOrder
 from tutor.games.unfolding import unfolded
 from tutor.system.errors import TutorError
@@ -80,6 +80,7 @@ def compare(tree: Tree, chosen: Settings) -> Comparison:
     Raises TutorError if the chosen settings cannot search the tree.
     """
     validate(tree, chosen)
+    require_letter_values(tree, chosen, "Comparing")
     tree, chosen = substitute_unknowns(tree, chosen)
     require_values(tree, chosen.depth)
     settings = _plain_alphabeta(chosen)
@@ -121,6 +122,24 @@ def compare(tree: Tree, chosen: Settings) -> Comparison:
     )
 
 
+def require_letter_values(tree: Tree, settings: Settings, purpose: str) -> None:
+    """Raise TutorError if the search can meet a free letter. `purpose` begins the message."""
+    free = free_letters(tree, settings)
+    if not free:
+        return
+    met = set()
+    for node in MoveOrder(tree, settings).postorder():
+        met.add(tree.unknowns.get(node))
+        if node in tree.unknown_probabilities:
+            met.add(tree.unknown_probabilities[node].letter)
+    if needed := [letter for letter in free if letter in met]:
+        example = f"{needed[0]}={3 if needed[0] in tree.unknowns.values() else 0.5}"
+        raise TutorError(
+            f"{purpose} needs a value for {letters_text(needed)}: "
+            f"add --let {example}, or press V in the tutor."
+        )
+
+
 def _plain_alphabeta(settings: Settings) -> Settings:
     """Return the settings for alpha-beta without any option that only saves work."""
     return settings.without_speedups()._replace(algorithm=DEFAULT)
@@ -148,7 +167,7 @@ def _variant_settings(tree: Tree, plain: Settings, chosen: Settings) -> list[Set
     for switches in (["table"], ["deepen"], ["table", "deepen"]):
         variant = plain.with_changes(**dict.fromkeys(switches, True))
         with suppress(TutorError):
-            variant.implementation.validate(tree, variant)
+            validate(tree, variant)
             if tree.is_lazy or "table" not in switches or tree.stored().first_copies:
                 variants.append(variant)
     is_plain = chosen.extras == plain.extras and chosen.algorithm in (DEFAULT, EXHAUSTIVE)
@@ -230,4 +249,5 @@ def _truncate(tree: StoredTree, max_depth: int) -> StoredTree:
     for node, depth in enumerate(tree.depths):
         if depth >= max_depth:
             drafts[node].children = []
+            drafts[node].rule = None
     return StoredTree(drafts[ROOT])

@@ -11,9 +11,10 @@ from tutor.core.run import solve_exhaustively
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import MAX, MIN, ROOT, Kind, Tree
-from tutor.core.unknowns import free_letters, letters_text, substitute_unknowns
+from tutor.core.unknowns import substitute_unknowns
 from tutor.core.values import Value, show_ascii, to_json
 from tutor.explain import phrases
+from tutor.explain.comparison import require_letter_values
 from tutor.explain.json_data import node_data
 from tutor.games.unfolding import unfolded
 from tutor.system.errors import TutorError
@@ -54,17 +55,14 @@ def tree_for_question(tree: Tree, settings: Settings) -> tuple[StoredTree, Setti
         raise TutorError(
             "This tree holds counts of playouts, and minimax needs its leaves' values."
         )
-    if free := free_letters(tree, settings):
-        raise TutorError(
-            f"This question needs numbers. First give a value to {letters_text(free)}."
-        )
+    require_letter_values(tree, settings, "This question")
     if not MoveOrder(tree, settings).children(ROOT):
         raise TutorError("The search stops at the root, so there is no move to choose.")
     if tree.kinds[ROOT] is not MAX:
         raise TutorError(
             f"The root is a {rule_at(tree, ROOT).name} node, so MAX has no move to choose there."
         )
-    stored = unfolded(tree, settings, MOST_NODES, "A random MIN")
+    stored = unfolded(tree, settings, MOST_NODES, "This question")
     kept_options = {
         key: choice for key, choice in settings.active_options.items() if key in (LET, TRANSFORM)
     }
@@ -128,8 +126,8 @@ def _table_lines(comparison: OpponentComparison) -> list[str]:
             rows.append(
                 (
                     phrases.move_name(comparison.tree, move.node),
-                    _cell(move.against_best, is_best=move == comparison.minimax_move),
-                    _cell(move.against_random, is_best=move == comparison.random_move),
+                    _cell(move.against_best, comparison.minimax_move.against_best),
+                    _cell(move.against_random, comparison.random_move.against_random),
                 )
             )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -139,9 +137,9 @@ def _table_lines(comparison: OpponentComparison) -> list[str]:
     return lines
 
 
-def _cell(value: Value, is_best: bool) -> str:
+def _cell(value: Value, best_value: Value) -> str:
     text = phrases.exact_and_decimal(value)
-    return f"{text}  best" if is_best else text
+    return f"{text}  best" if value == best_value else text
 
 
 def _verdict(comparison: OpponentComparison) -> list[str]:

@@ -103,8 +103,8 @@ def parse_content(document: Document, node: int, text: str) -> Content:
 def _typed_letter(tree: Tree, text: str) -> str:
     """Return the unknown that a text names, or "" if it names none.
 
-    A letter may have digits after it, as in `V2`. A longer word is more likely a mistyped number,
-    so it needs `=` before it. Raise TutorError if what follows `=` cannot be an unknown.
+    A letter may have digits after it, as in `V2`. A longer word, or an `o` or an `l`, is more
+    likely a mistyped number, so it needs `=` before it. Raise TutorError if no unknown follows that.
     """
     if text.startswith("="):
         if not can_be_letter(text[1:]):
@@ -114,7 +114,7 @@ def _typed_letter(tree: Tree, text: str) -> str:
         return text
     if text.lower() in UNKNOWNS:
         return text.lower()
-    return text if re.fullmatch("[A-Za-z][0-9]*", text) and can_be_letter(text) else ""
+    return text if re.fullmatch("(?![oOl])[A-Za-z][0-9]*", text) and can_be_letter(text) else ""
 
 
 def show_content(content: Content) -> str:

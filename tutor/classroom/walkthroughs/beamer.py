@@ -15,6 +15,7 @@ from tutor.render.figures.figure import COLOUR_NAMES
 from tutor.render.figures.svg import PROJECTOR
 from tutor.render.figures.tikz_slides import BoardMacros, slide_picture, slide_styles
 from tutor.render.terminal.prose import coloured
+from tutor.render.terminal.table_pane import has_text_column
 from tutor.system.jobs import in_stages
 
 _MILLIMETRES_PER_POINT = 160 / SLIDE_WIDTH  # Beamer's 16:9 frame is 160 mm wide
@@ -125,7 +126,9 @@ def _aligned(line: str) -> str:
 
 
 def _table(table: SideTable) -> Iterator[str]:
-    yield rf"\sidetable{{{prose_to_tex(table.caption)}}}{{{'r' * len(table.columns)}}}{{%"
+    last_column = r"p{0.7\linewidth}" if has_text_column(table) else "r"
+    columns = "r" * (len(table.columns) - 1) + last_column
+    yield rf"\sidetable{{{prose_to_tex(table.caption)}}}{{{columns}}}{{%"
     for number, row in enumerate([table.columns, *table.rows], -1):
         cells = [f"{{{prose_to_tex(cell)}}}" for cell in row]
         if number == table.current:

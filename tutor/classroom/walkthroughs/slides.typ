@@ -35,7 +35,9 @@
 #let side-table(it) = block(text(0.7em, {
   block(below: 0.4em, text(faint, it.caption))
   table(
-    columns: it.columns.len(), align: right, stroke: none, inset: (x: 0.4em, y: 0.25em),
+    // A last column that has no name holds sentences.
+    align: (column, _) => if column > 0 and column + 1 == it.columns.len() and it.columns.last() == "" { left } else { right },
+    columns: it.columns.len(), stroke: none, inset: (x: 0.4em, y: 0.25em),
     fill: (_, row) => if it.current != none and row == it.current + 1 { highlight },
     ..it.columns.map(strong), ..it.rows.flatten(),
   )

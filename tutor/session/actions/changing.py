@@ -5,7 +5,7 @@ from functools import partial
 
 from tutor.core import catalogue
 from tutor.core.node_rules import rule_at
-from tutor.core.options import BOUNDS, LET, QUIET_LEAVES, TRANSFORM
+from tutor.core.options import BOUNDS, LET, QUIET_LEAVES, TRANSFORM, WINDOW
 from tutor.core.tree import NO_NODE
 from tutor.explain.phrases import node_name, node_subject
 from tutor.formats.document import Document
@@ -213,11 +213,13 @@ def is_setting_offered(key: str, document: Document) -> bool:
         return True
     if key == "wins":  # a search that samples counts only who won
         return tree.is_lazy and settings.implementation.is_exact
+    has_plain_numbers = not (tree.is_game or tree.has_unknowns or tree.utilities)
+    has_fixed_scale = WINDOW in settings.active_options or BOUNDS in settings.active_options
     suits_tree = {
         QUIET_LEAVES: tree.has_captures,
         BOUNDS: tree.has_chance,
         LET: tree.has_unknowns,
-        TRANSFORM: not (tree.is_game or tree.has_unknowns or tree.utilities),
+        TRANSFORM: has_plain_numbers and not has_fixed_scale,
     }
     return settings.applies(key) and (suits_tree.get(key, True) or key in settings.active_options)
 

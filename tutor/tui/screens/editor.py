@@ -243,7 +243,7 @@ class EditorScreen(BaseScreen):
             labels_by_action["delete"] = "delete"
         if not tree.is_leaf(node):
             labels_by_action["kind"] = "kind"
-            labels_by_action["level_kind"] = "level's kind"
+            labels_by_action["level_kind"] = "level"
             labels_by_action["rule"] = "rule"
         if node != ROOT and tree.kinds[tree.parents[node]] is CHANCE:
             labels_by_action["probability"] = "probability"
