@@ -75,6 +75,7 @@ def test_exam_style_texts(text, expected):
         ("[[A,B],[B,3]]", "max(3)", "--letters A,B", "A,B", "max(min(A, B), min(B, 3))"),
         ("[A, 3, B]", "max(A, 3, B)", "If it is the root's name", "B", "max(3, B)"),
         ("max(A 5, B)", "max(5, B)", "put a comma", "A,B", "max(A, 5, B)"),
+        ("[3, e5]", "max(3, e5)", "e5 is not a number", "e5", "max(3, e5)"),
         ("s: [a, b]", "max(a, b)", "No leaf is given a value", "a,b", "max(a, b)"),
     ],
 )

@@ -148,7 +148,18 @@ class Letters:
                 )
             leaf.extra = letter.lower()
         _mark_automatic_names(drafts)
-        letters = {leaf.extra for leaf, _ in unknowns}.difference(UNKNOWNS)
+        letters = {str(leaf.extra) for leaf, _ in unknowns}.difference(UNKNOWNS)
+        return notes + self._notes_on_surprises(drafts, letters, has_numbers)
+
+    def _notes_on_surprises(
+        self, drafts: Sequence[Draft], letters: set[str], has_numbers: bool
+    ) -> list[str]:
+        """Return a note for a lone letter such as `e5`, and for each that is also a node's name."""
+        notes = []
+        if has_numbers and len(letters) == 1:
+            for letter in letters.difference(self.listed, self._confirmed):
+                if letter.islower() and letter[-1].isdigit():
+                    notes.append(f"{letter} is not a number, so it is read as an unknown leaf.")
         for draft in drafts:
             if draft.name in letters and draft.name != draft.extra:
                 notes.append(

@@ -11,9 +11,9 @@ from tutor.formats.letters import is_short_letter, looks_like_a_number
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
-_TERM = r"(?:[\w.+*/^×·−–-]|\((?:[\w .+*/×·−–-]|\([\w .+*/×·−–-]*+\))*+\))++"
+_TERM = r"(?:[\w.+*/^×·−–-]|\((?:[\w .+*/×·−–-]|\([\w .+*/×·−–-]*+\))*+\)){1,80}+"
 # One among other words. It ends at a space, unless that is on both sides of a sign or in brackets.
-EXPRESSION = rf"{_TERM}(?: +[-+*/×·−–] +{_TERM})*"
+EXPRESSION = rf"{_TERM}(?: +[-+*/×·−–] +{_TERM}){{0,8}}"
 
 _TOKEN = r"[0-9]+\.?[0-9]*|\.[0-9]+|[A-Za-z]\w*|\S"
 _TO_ASCII = str.maketrans({"×": "*", "·": "*", **dict.fromkeys(MINUS_SIGNS, "-")})
