@@ -230,6 +230,12 @@ def test_a_part_that_cannot_matter_is_left_out(text, last_condition):
     assert conditions_of(text)[-1] == last_condition
 
 
+def test_the_parts_of_a_condition_do_not_repeat_each_other():
+    data = solve("max(2, min(A, 9), min(B, 9))")
+    assert data["nothing_pruned_when"] == "A > 2 and B > min(A, 9)"
+    assert solve("max(3, min(A, 9), min(A, 8), min(7, A, 6))")["nothing_pruned_when"] == "False"
+
+
 def test_a_formula_keeps_only_what_can_be_the_value():
     assert solve("max(min(3, A), min(5, 8), min(B, 9, 12))")["formula"] == "max(5, min(B, 9))"
     assert solve("max(min(3, A), min(B, 2), 5)")["value"] == 5

@@ -129,10 +129,11 @@ def _nodes_without_value(tree: Tree, depth_limit: int | None) -> list[int]:
 def _blank_leaves_message(tree: Tree, leaves: list[int]) -> str:
     """Return the error message for leaves that are blank, or are unknowns with no value."""
     if letter := tree.unknowns.get(leaves[0]):
-        return (
-            f"The leaf {tree.name(leaves[0])} is {letter}, which needs a value: "
-            f"add --let {letter}=3, or press V in the tutor."
+        name = tree.name(leaves[0])
+        subject = (
+            f"The unknown {letter}" if name == letter else f"The leaf {name} is {letter}, which"
         )
+        return f"{subject} needs a value: add --let {letter}=3, or press V in the tutor."
     blanks = [leaf for leaf in leaves if leaf not in tree.unknowns]
     how_many = counted(len(blanks), "leaf is", "leaves are")
     message = f"{how_many} blank: {list_node_names(tree, blanks)}."

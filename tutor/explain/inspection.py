@@ -56,6 +56,8 @@ class Inspector:
             return Explanation([], f"{self.subject} lies below the depth limit of {limit}: {fate}.")
         if self.tree.is_leaf(self.node) and self.tree.value(self.node) is None:
             what = self.tree.unknowns.get(self.node, "blank")
+            if what == self.tree.name(self.node):
+                what = "an unknown"
             return Explanation([], f"{self.subject} is {what}: it needs a value if it is read.")
         when = "in this pass" if frame.pass_number else "yet"
         return Explanation([], f"{self.subject} has not been reached {when}.")

@@ -14,7 +14,6 @@ from tutor.algorithms.unknown.formulas import (
     Comparison,
     Condition,
     Formula,
-    Junction,
     condition_text,
     extreme,
     formula_text,
@@ -23,6 +22,7 @@ from tutor.algorithms.unknown.formulas import (
 )
 from tutor.algorithms.unknown.simplifier import Simplifier, repeated_letters
 from tutor.algorithms.unknown.solver import Solver, TooHardError
+from tutor.algorithms.unknown.tidying import tidied
 from tutor.core.catalogue import DEFAULT, EXHAUSTIVE
 from tutor.core.move_order import MoveOrder
 from tutor.core.node_rules import is_player_node, player_rule
@@ -36,7 +36,7 @@ MOST_LEAVES = 128
 MOST_REPEATED_LETTERS = 10
 _MOST_NODES = 4 * MOST_LEAVES
 # For the solver to find parts of a condition that the rest imply. Any that it misses do no harm.
-_TIDYING_BUDGET = 40_000
+_TIDYING_BUDGET = 20_000
 
 
 def why_no_conditions(tree: Tree, settings: Settings) -> str:
@@ -119,7 +119,7 @@ class TreeConditions:
         """When each child of the root is the best move, from the left. A tie goes to the first."""
         solver = Solver(_TIDYING_BUDGET)
         children = self.move_order.reachable_children(ROOT)
-        return {child: _without_implied(self._is_chosen(child), solver) for child in children}
+        return {child: tidied(self._is_chosen(child), solver) for child in children}
 
     def _is_chosen(self, child: int) -> Condition:
         """Return when a child is better than all before it, and as good as all after it."""
@@ -181,7 +181,7 @@ class TreeConditions:
             if leaf != ROOT and not self.move_order.siblings_after(leaf)
         ]
         all_read = junction("and", [negation(self.pruned_when(leaf)) for leaf in last_leaves])
-        return _without_implied(all_read, Solver(_TIDYING_BUDGET))
+        return tidied(all_read, Solver(_TIDYING_BUDGET))
 
     def letters_read(self) -> set[str]:
         """Return the letters that the search reads for some values."""
@@ -243,20 +243,3 @@ class TreeConditions:
         except TooHardError:
             values = None
         return values or {letter: number for number, letter in enumerate(self.letters, start=1)}
-
-
-def _without_implied(condition: Condition, solver: Solver) -> Condition:
-    """Return an `and` without the parts that the rest imply, or False if its parts clash."""
-    if not isinstance(condition, Junction):
-        return condition
-    parts = list(condition.parts)
-    try:
-        if solver.example(condition) is None:
-            return False
-        for part in condition.parts:
-            others = [other for other in parts if other != part]
-            if solver.implies(junction("and", others), part):
-                parts = others
-    except TooHardError:
-        pass
-    return junction("and", parts)

@@ -157,6 +157,14 @@ def holds(condition: Condition, values: Mapping[str, Value]) -> bool:
 # Writing
 
 
+def with_subject_first(comparison: Comparison) -> Comparison:
+    """Return a comparison mirrored if only its right side has a letter, or is just a letter."""
+    left, _, right = comparison
+    if not letters_in(left) or (isinstance(right, str) and not isinstance(left, str)):
+        return comparison.mirrored()
+    return comparison
+
+
 def formula_text(formula: Formula, values: Mapping[str, Value] = {}) -> str:
     """Return a formula as `min(5, A)`, with any of these values in place of their letters."""
     if isinstance(formula, Extreme):

@@ -20,9 +20,9 @@ from tutor.algorithms.unknown.formulas import (
     Extreme,
     Formula,
     extreme,
-    letters_in,
     negation,
     neutral_value,
+    with_subject_first,
 )
 from tutor.core.values import INF, Value, is_finite
 
@@ -68,10 +68,7 @@ class Simplifier:
         return formula
 
     def comparison(self, comparison: Comparison) -> Condition:
-        """Return True, False, or a comparison that means the same with no needless part.
-
-        Its sides change places if only the right one has a letter, or is just a letter.
-        """
+        """Return True, False, or a comparison that means the same with no needless part."""
         left, sign, right = comparison
         if sign in ("<", "≥"):
             condition = self._less(left, right)
@@ -81,14 +78,7 @@ class Simplifier:
                 condition = condition.mirrored()
         if sign in ("≤", "≥"):
             condition = negation(condition)
-        if not isinstance(condition, Comparison):
-            return condition
-        is_about_the_right = isinstance(condition.right, str) and not isinstance(
-            condition.left, str
-        )
-        if is_about_the_right or not letters_in(condition.left):
-            return condition.mirrored()
-        return condition
+        return with_subject_first(condition) if isinstance(condition, Comparison) else condition
 
     def _less(self, low: Formula, high: Formula) -> Condition:
         """Return `low < high` simplified. It is true just if a threshold fits between the two."""
