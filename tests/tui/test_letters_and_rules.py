@@ -1,10 +1,19 @@
 """Letters, node rules, a random MIN and a transform, as a user meets them on the screen."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
-from tests.support.pilot import run_tutor, screen_text, screen_words, type_text
+from tests.support.pilot import (
+    has_ended,
+    run_tutor,
+    screen_lines,
+    screen_text,
+    screen_words,
+    type_text,
+)
+from tests.support.sampling import sampled
 from tutor.core.unknowns import unknown_values
 from tutor.explain.comparison import compare
 from tutor.formats.options import open_source
@@ -132,3 +141,26 @@ def test_comparing_and_reordering_ask_for_the_values_of_letters(source):
 def test_a_tree_with_rules_is_not_reordered():
     with pytest.raises(TutorError, match="has the rule"):
         changes.sort_moves(open_source("weak-opponent", {}), best_first=True)
+
+
+EXAMPLES = ["letters", "all-letters", "median", "weak-opponent", "transform", "unknown-probability"]
+ALGORITHMS = ["minimax", "alphabeta", "negamax", "maxn", "mcts"]
+KEYS = "G j j P ; . > T q F R q t q tab tab z k z m u K b r W q e up F enter K u L u e x escape u"
+
+
+@pytest.mark.parametrize(
+    ("source", "algorithm"), sampled(list(product(EXAMPLES, ALGORITHMS)), every=7)
+)
+async def test_no_search_and_no_key_breaks_the_screen(source, algorithm):
+    async with run_tutor(source) as pilot:
+        workspace = pilot.app.session.workspace
+        if workspace.tree.rules and algorithm not in ("minimax", "alphabeta"):
+            with pytest.raises(TutorError, match="cannot follow"):
+                changes.with_setting(workspace.document, "algorithm", algorithm)
+            return
+        workspace.apply(changes.with_setting(workspace.document, "algorithm", algorithm))
+        for key in KEYS.split():
+            if key not in ("q", "escape") or pilot.app.screen.is_modal:
+                await pilot.press(key)
+                assert len(screen_lines(pilot)) == 24
+                assert not has_ended(pilot.app), key

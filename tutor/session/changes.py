@@ -278,6 +278,8 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
     settings = document.settings.with_changes(**{key: choice})
     if problem := settings.unused_option_message([key]):
         raise TutorError(problem)
+    if key == "algorithm":
+        require_rules_followed(document.tree, settings)
     if key == LET:
         settings = with_letters_spelled_as_in(document.tree, settings)
         _require_unknowns_in_tree(document.tree, settings)
@@ -297,6 +299,12 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
     else:
         message = "Each tuple is a node with its own leaves again."
     return Change(changed, "the change of settings", message=message, clears_selection=True)
+
+
+def require_rules_followed(tree: Tree, settings: Settings) -> None:
+    """Raise TutorError, with the reason, if the tree has a rule that this search cannot follow."""
+    if tree.rules and not settings.implementation.follows_node_rules:
+        validate(tree, settings)
 
 
 def _require_unknowns_in_tree(tree: Tree, settings: Settings) -> None:

@@ -172,6 +172,8 @@ def _plain_settings(settings: Settings) -> Settings:
 
 def _can_be_searched(document: Document) -> bool:
     """Return whether a document's search accepts its tree, or may once the blanks are filled in."""
+    if document.tree.rules and not document.settings.implementation.follows_node_rules:
+        return False
     if any(wants_a_value(document, leaf) for leaf in document.tree.leaves()):
         return True
     try:

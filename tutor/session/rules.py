@@ -11,7 +11,7 @@ from tutor.core.stored_tree import RuleSpec, StoredTree
 from tutor.core.tree import CHANCE, MAX, ROOT
 from tutor.formats.document import Document
 from tutor.formats.labels import read_rule
-from tutor.session.changes import Change, tree_change
+from tutor.session.changes import Change, require_rules_followed, tree_change
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
@@ -35,6 +35,7 @@ def set_rule(document: Document, node: int, text: str) -> Change:
     if text.lower() == NONE:
         return _without_rules(document, [node], tree.name(node))
     edited = editing.with_kind(tree, node, parse_rule(text))
+    require_rules_followed(edited, document.settings)
     change = tree_change(document, edited, "the rule")
     return change._replace(message=edited.rules[node].premise(edited))
 
@@ -46,6 +47,7 @@ def set_level_rule(document: Document, node: int, text: str) -> Change:
     if text.lower() == NONE:
         return _without_rules(document, inner_nodes_at(tree, depth), "This level")
     edited = editing.with_level_kind(tree, depth, parse_rule(text))
+    require_rules_followed(edited, document.settings)
     return tree_change(document, edited, "the level's rule")
 
 

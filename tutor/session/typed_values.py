@@ -103,8 +103,8 @@ def parse_content(document: Document, node: int, text: str) -> Content:
 def _typed_letter(tree: Tree, text: str) -> str:
     """Return the unknown that a text names, or "" if it names none.
 
-    A letter may have digits after it, as in `V2`. A longer word, or an `o` or an `l`, is more
-    likely a mistyped number, so it needs `=` before it. Raise TutorError if no unknown follows that.
+    A letter may have digits after it, as in `V2`. A longer word, an `o` or an `l` is more likely a
+    mistyped number, so it needs `=` before it. Raise TutorError if no unknown follows the `=`.
     """
     if text.startswith("="):
         if not can_be_letter(text[1:]):

@@ -19,9 +19,11 @@ from tutor.render.figures.step_layout import (
     layout_for,
 )
 from tutor.render.figures.svg_markup import DEFAULT_TITLE
+from tutor.render.terminal.table_pane import has_text_column
 from tutor.system.errors import TutorError
 
 _MOST_TABLE_ROWS = 9
+_MOST_SENTENCE_ROWS = 4  # the worked answer gives any number of them
 _MOST_STEPS_WORKED = 2_000  # the worked answer of a longer search runs to dozens of pages
 _NO_WORKED_ANSWER = "This search is too long to work out here. `solve --working` prints all of it."
 
@@ -146,9 +148,16 @@ def _page(step: ChosenStep, follows_on: bool) -> StepPage:
 
 
 def _first_table(panels: Iterable[TablePanel]) -> SideTable | None:
-    """Return the first of some tables that has rows, and does not only label a chart."""
+    """Return the first of some tables that suits a page."""
     tables = (panel.contents(_MOST_TABLE_ROWS) for panel in panels)
-    return next((table for table in tables if table.rows and not table.curves_heading), None)
+    return next(filter(_suits_a_page, tables), None)
+
+
+def _suits_a_page(table: SideTable) -> bool:
+    """Return whether a table has rows, does not only label a chart, and can be read on a slide."""
+    if has_text_column(table) and len(table.rows) > _MOST_SENTENCE_ROWS:
+        return False
+    return bool(table.rows) and not table.curves_heading
 
 
 def _worked_passages(frame: Frame) -> list[Passage]:

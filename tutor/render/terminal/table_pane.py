@@ -12,7 +12,6 @@ from tutor.render.terminal.prose import draw_list_row
 _MIN_CHART_WIDTH = 6  # of a bar or a curve
 _MIN_TEXT_WIDTH = 12  # of a column that is wrapped
 _MARGIN = 2  # columns, for the pointer
-_VERDICT_STYLES = {"true": Style.STRONG, "false": Style.FAINT}  # of a row that begins with one
 
 
 def table_width(table: SideTable, glyphs: Glyphs) -> int:
@@ -90,7 +89,7 @@ def _draw_wrapped_table(canvas: Canvas, box: Box, table: SideTable) -> None:
     for index, lines in enumerate(rows[first:], first):
         if shown_count and y + len(lines) > box.bottom:
             break
-        style = _VERDICT_STYLES.get(table.rows[index][0], Style.PLAIN)
+        style = Style.STRONG if table.rows[index][0] == "true" else Style.PLAIN
         for number, line in enumerate(lines[: box.height]):
             draw_list_row(canvas, box, y, line, index == table.current and not number, style)
             y += 1

@@ -12,7 +12,6 @@ from tutor.explain.transcript import table_lines
 from tutor.render.terminal.board import position_in_focus
 from tutor.render.terminal.glyphs import UNICODE
 from tutor.render.terminal.outline import outline
-from tutor.render.terminal.table_pane import has_text_column, wrapped_rows
 from tutor.session.actions.action import TreeFrontend, as_sentence
 from tutor.session.selection import find_node, next_node
 from tutor.session.workspace import LAST_STEP
@@ -164,6 +163,8 @@ def show_tables(frontend: TreeFrontend, _: str) -> None:
 
 def _lines_in_full(table: SideTable) -> list[str]:
     """Return a table's lines. A table of sentences has no column names, and is set flush left."""
+    from tutor.render.terminal.table_pane import has_text_column, wrapped_rows
+
     if not has_text_column(table):
         return table_lines(table)
     return [line for row in wrapped_rows(table, sys.maxsize, UNICODE) for line in row]
