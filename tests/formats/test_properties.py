@@ -29,7 +29,9 @@ def everything(tree):
             tree.name(node),
             tree.value(node),
             tree.move(node),
-            tree.probability(node),
+            tree.probability_text(node),
+            tree.unknowns.get(node),
+            tree.rules[node].text(tree) if node in tree.rules else None,
             tree.kinds[node] if node == 0 or not tree.is_leaf(node) else None,
         )
         for node in range(len(tree))

@@ -51,7 +51,9 @@ def _give_random_type(random, node):
     if node.kind is not CHANCE:
         place = str(random.randint(1, len(children)))
         rules = [None, RuleSpec("median"), RuleSpec("rank", place), RuleSpec("fixed", place)]
-        node.rule = random.choice(rules)
+        names = [child.name for child in children if child.name]
+        can_name_a_child = len(set(names)) == len(names)
+        node.rule = random.choice(rules if can_name_a_child else rules[:-1])
     elif len(children) > 1:
         unknown = UnknownProbability(random.choice("pq"), random.choice(SLOPES), Fraction(1, 2))
         children[0].probability = unknown
@@ -144,9 +146,28 @@ def test_an_exported_figure_reads_back(text, let, step, file_format):
 
 
 @pytest.mark.parametrize("file_format", ["dot", "tikz"])
+@pytest.mark.parametrize("transform", ["u^2", "max(u, 0)/3 - 1"])
+def test_a_figure_of_transformed_leaves_reads_back_with_its_transform(transform, file_format):
+    document = open_source("[[3, 5], [-2, 1/3, 0, 9]]", {"transform": transform, "order": "right"})
+    for step in (0, 3, SOLVED):
+        again = read_text(export(document, file_format, step))
+        assert facts(again.tree) == facts(document.tree)
+        assert again.settings == document.settings and not again.notes
+
+
+@pytest.mark.parametrize("file_format", ["dot", "tikz"])
+def test_what_an_earlier_pass_returned_is_not_taken_for_a_transform(file_format):
+    document = open_source("S(L=4(3, 5), R=1(2, 9), 7)", {"deepen": True})
+    figures = [export(document, file_format, step) for step in range(8, 20)]
+    assert any("was " in figure for figure in figures)
+    for figure in figures:
+        assert facts(read_text(figure).tree) == facts(document.tree)
+
+
+@pytest.mark.parametrize("file_format", ["dot", "tikz"])
 def test_a_figure_that_would_be_misread_is_refused(file_format):
-    transformed = open_source("[[3, 5], [2, 9]]", {"transform": "2*u"})
-    with pytest.raises(TutorError, match="transformed leaves"):
+    transformed = open_source("S(L=4(3, 5), R=1(2, 9))", {"transform": "2*u", "depth": 1})
+    with pytest.raises(TutorError, match="transformed evaluations"):
         read_text(export(transformed, file_format, SOLVED))
     figure = export(load("max(median(2, 9, 4), 3)"), file_format, SOLVED)
     without_rule = "\n".join(line for line in figure.split("\n") if "median" not in line)

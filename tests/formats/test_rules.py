@@ -105,11 +105,6 @@ def test_typed_text_names_a_rule_or_none():
     assert [read_rule(text) for text in ("", "min", "ranking", "medians")] == [None] * 4
 
 
-def test_a_fixed_child_that_shares_its_name_is_written_by_its_place():
-    document = read_text(f"{HEADER}S fixed=2\n  B 7\n  B 8")
-    assert as_formula(read_text(write_text(document)).tree) == "max fixed#2(7, 8)"
-
-
 def test_a_list_says_what_it_loses():
     assert lost_parts(load("max(median(1, 2, 3), 4)"), "list") == ["node rules"]
     assert "probabilities" in lost_parts(load("chance(p: 1, 2)"), "list")

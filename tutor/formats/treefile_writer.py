@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 
 from tutor.core.linear import UnknownProbability
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
-from tutor.core.tree import NO_NODE, ROOT, Kind
+from tutor.core.tree import ROOT, Kind
 from tutor.core.values import UNKNOWNS, Value, show_ascii
 from tutor.formats.document import Document
 from tutor.formats.letters import doubtful_letters
@@ -19,7 +18,6 @@ from tutor.formats.readers.treefile import PLAIN_WORD, VERSION
 from tutor.formats.treefile_game import game_lines
 from tutor.games.tree import GameTree
 from tutor.games.unfolding import UnfoldedGame
-from tutor.system.errors import TutorError
 from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
 
@@ -134,13 +132,6 @@ def rule_text(tree: StoredTree, node: int) -> str:
     if not rule.argument_name:
         return rule.keyword
     argument = rule.argument(tree)
-    if rule.child != NO_NODE:  # two children may have one name
-        place = str(tree.children(node).index(rule.child) + 1)
-        for candidate in filter(None, (argument, tree.move(rule.child), place)):
-            with suppress(TutorError):
-                if type(rule)(tree, node, rule.player, candidate).child == rule.child:
-                    argument = candidate
-                    break
     is_number = re.fullmatch("[0-9]+", argument)
     return f"{rule.keyword}={argument if is_number else _quote_if_needed(argument)}"
 

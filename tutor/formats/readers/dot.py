@@ -16,8 +16,8 @@ from tutor.formats.readers.exported_figures import (
     apply_rule_label,
     build_figure_document,
     check_figure_is_complete,
-    check_leaf_note,
     depth_above_line,
+    undo_transform,
     with_probabilities_marked,
 )
 
@@ -61,7 +61,11 @@ def _read_exported_figure(context: ReadingContext, diagram: Diagram) -> Document
     captions = [name for name in diagram.nodes if name.startswith("caption")]
     caption = _label_of(diagram, captions[-1]).text if captions else ""
     depth = _depth_limit(diagram, graph)
-    return build_figure_document(context, graph.build(), caption, depth)
+    changes = [
+        undo_transform(graph.nodes[name], _label_of(diagram, f"note{name[1:]}"))
+        for name in graph.names_with_values
+    ]
+    return build_figure_document(context, graph.build(), caption, depth, any(changes))
 
 
 def _add_figure_edges(graph: NodeGraph, diagram: Diagram, name: str, children: list[str]) -> None:
@@ -86,7 +90,6 @@ def _add_figure_node(graph: NodeGraph, diagram: Diagram, name: str) -> None:
         apply_annotation(node, _label_of(diagram, f"note{number}"))
     else:
         apply_leaf_label(graph.context, node, _label_of(diagram, name))
-        check_leaf_note(_label_of(diagram, f"note{number}"))
         graph.names_with_values.add(name)
 
 

@@ -9,7 +9,7 @@ from itertools import product
 
 from tutor.core import catalogue
 from tutor.core.algorithm import Algorithm
-from tutor.core.options import ON, QUIET_LEAVES
+from tutor.core.options import ON, QUIET_LEAVES, TRANSFORM
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import Draft, drafts_in_level_order
 from tutor.core.tree import CHANCE, MAX_LEVELS
@@ -62,10 +62,13 @@ def apply_rule_label(node: Draft, label: Atom, is_diamond: bool) -> None:
         raise SourceError(problem, node.offset)
 
 
-def check_leaf_note(note: Atom) -> None:
-    """Raise SourceError if a leaf's small print shows that its value has been transformed."""
-    if note.text.startswith("was "):
-        raise SourceError(f"This figure shows transformed leaves. {_OPEN_THE_FILE}", note.offset)
+def undo_transform(leaf: Draft, note: Atom) -> bool:
+    """Give a leaf the value in small print such as `was 3`, and return whether that changed it."""
+    if not note.text.startswith("was ") or leaf.extra is not None:
+        return False
+    shown = leaf.value
+    leaf.value = note._replace(text=note.text.removeprefix("was ")).to_value()
+    return leaf.value != shown
 
 
 def apply_annotation(node: Draft, annotation: Atom) -> None:
@@ -106,10 +109,16 @@ def _playout_algorithms() -> list[Algorithm]:
 
 
 def build_figure_document(
-    context: ReadingContext, root: Draft, caption: str, depth: int | None
+    context: ReadingContext, root: Draft, caption: str, depth: int | None, is_transformed: bool
 ) -> Document:
-    """Return a figure's tree with the settings that its caption gives, or else with `depth`."""
+    """Return a figure's tree with the settings that its caption gives, or else with `depth`.
+
+    `is_transformed` says that the figure shows the leaves after a transform.
+    """
     for node in drafts_in_level_order(root):
+        if is_transformed and node.children and node.value is not None:
+            problem = f"This figure shows only the transformed evaluations. {_OPEN_THE_FILE}"
+            raise SourceError(problem, node.offset)
         if node.move:
             node.move = re.sub(_SIGN_CHANGE, "", node.move)
     settings = _settings_from_caption(caption) if caption else Settings(depth=depth)
@@ -118,6 +127,8 @@ def build_figure_document(
             f"The caption {quoted(caption)} is not understood, so its rules are not used."
         )
         settings = Settings(depth=depth)
+    if is_transformed and not settings.choice(TRANSFORM):
+        context.add_note("The leaves are read as they were before the figure's transform.")
     return context.build_document(root)._replace(settings=settings)
 
 
@@ -125,10 +136,13 @@ def _settings_from_caption(caption: str) -> Settings | None:
     """Return the settings whose description is this caption, or None if there are none."""
     depth_match = re.search(r"\bdepth ([0-9]{1,3})\b", caption)
     depth = min(int(depth_match[1]), MAX_LEVELS) if depth_match else None
-    ranges = dict(re.findall(r"\b(window|bounds) ([^\s)]+?)(?=, |\))", caption))
+    typed_options = dict(re.findall(r"\b(window|bounds) ([^\s)]+?)(?=, |\))", caption))
+    expression = r"\btransform ((?:[^,()]|\((?:[^()]|\([^()]*+\))*+\))++)"
+    if transform := re.search(expression, caption):
+        typed_options[TRANSFORM] = transform[1]
     for choices in _option_combinations():
         try:
-            settings = Settings(depth=depth).with_changes(**choices, **ranges)
+            settings = Settings(depth=depth).with_changes(**choices, **typed_options)
         except TutorError:
             return None
         # Figures of the first release have the brief description.

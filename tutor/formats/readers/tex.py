@@ -1,7 +1,7 @@
 """A tree in LaTeX: forest, qtree, tikz-qtree, TikZ's `child`, or a figure that we exported."""
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,8 +22,8 @@ from tutor.formats.readers.exported_figures import (
     apply_rule_label,
     build_figure_document,
     check_figure_is_complete,
-    check_leaf_note,
     depth_above_line,
+    undo_transform,
     with_probabilities_marked,
 )
 from tutor.formats.readers.tex_syntax import TexNode, TexScanner, find_edge_label
@@ -48,7 +48,7 @@ _FIGURE_NAME_FONTS = (r"font=\footnotesize", r"font=\footnotesize, anchor=east",
 _FIGURE_RULE_FONT = r"font=\scriptsize, fill=white, anchor=west"
 _FIGURE_LEAF_NOTE_FONT = r"font=\scriptsize"
 _NO_RULE = Atom("", 0)
-_MOST_NAME_DROP = 30  # points from a leaf down to its name
+_MOST_TEXT_DROP = 36  # points from a leaf down to its name or its note
 
 
 def read(context: ReadingContext) -> Document:
@@ -200,11 +200,20 @@ class _NodeText:
     rule: Atom = _NO_RULE
 
 
+class _LeafNote(NamedTuple):
+    """The small print under a leaf, and where it stands."""
+
+    label: Atom
+    x: str
+    y: float
+
+
 @dataclass
 class _FigureText:
     """The text that an exported figure places around its tree."""
 
     nodes: list[_NodeText] = field(default_factory=list)  # level by level
+    leaf_notes: list[_LeafNote] = field(default_factory=list)
     caption: str = ""
     limit_height: float | None = None  # of the line that marks a depth limit
 
@@ -216,6 +225,10 @@ class _FigureNode(NamedTuple):
     x: str
     y: float | None
     is_diamond: bool
+
+    def is_just_above(self, y: float) -> bool:
+        """Return whether text at this height, if it is in line with the node, belongs to it."""
+        return self.y is not None and 0 < self.y - y < _MOST_TEXT_DROP
 
 
 def _read_exported_figure(context: ReadingContext, text: str, tree: TexNode) -> Document:
@@ -242,7 +255,29 @@ def _read_exported_figure(context: ReadingContext, text: str, tree: TexNode) -> 
     else:
         problem = "The figure has a depth limit, but its evaluations no longer match its nodes."
         raise UnusableTextError(problem, tree.offset, ExampleTree.EVALUATIONS)
-    return build_figure_document(context, nodes[0].draft, figure_text.caption, depth)
+    is_transformed = _undo_transform(nodes, figure_text.leaf_notes)
+    return build_figure_document(
+        context, nodes[0].draft, figure_text.caption, depth, is_transformed
+    )
+
+
+def _undo_transform(nodes: list[_FigureNode], notes: list[_LeafNote]) -> bool:
+    """Give the leaves the values in their notes, and return whether that changed any.
+
+    Raise SourceError if a value stands under no leaf.
+    """
+    leaves_by_x = defaultdict(list)
+    for node in nodes:
+        if not node.draft.children:
+            leaves_by_x[node.x].append(node)
+    changes = []
+    for note in notes:
+        above = [leaf for leaf in leaves_by_x[note.x] if leaf.is_just_above(note.y)]
+        if above:
+            changes.append(undo_transform(above[0].draft, note.label))
+        elif note.label.text.startswith("was "):
+            raise SourceError("This value no longer stands under a leaf.", note.label.offset)
+    return any(changes)
 
 
 def _nodes_with_names(nodes: list[_FigureNode], texts: list[_NodeText]) -> list[_FigureNode]:
@@ -252,7 +287,7 @@ def _nodes_with_names(nodes: list[_FigureNode], texts: list[_NodeText]) -> list[
     named: list[_FigureNode] = []
     for node in nodes:
         has_name_below = any(
-            text.x == node.x and node.y is not None and 0 < node.y - text.y < _MOST_NAME_DROP
+            text.x == node.x and node.is_just_above(text.y)
             for text in texts[len(named) : len(named) + 1]
         )
         if has_name_below or not isinstance(node.draft.extra, str):
@@ -289,10 +324,10 @@ def _read_figure_text(text: str) -> _FigureText:
             figure_text.nodes.append(_NodeText(label.text, node["x"], float(node["y"])))
         elif label.text == "depth limit":
             figure_text.limit_height = float(node["y"])
-        elif node["font"] == _FIGURE_LEAF_NOTE_FONT:
-            check_leaf_note(label)
         elif node["font"] == _FIGURE_RULE_FONT and figure_text.nodes:
             figure_text.nodes[-1].rule = label
+        elif node["font"] == _FIGURE_LEAF_NOTE_FONT:
+            figure_text.leaf_notes.append(_LeafNote(label, node["x"], float(node["y"])))
         elif "tiny" in node["font"] and figure_text.nodes:
             figure_text.nodes[-1].annotations.append(label)
         elif not node["font"]:
