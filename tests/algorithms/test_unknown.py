@@ -149,7 +149,7 @@ def test_a_formula_may_hold_an_unknown():
             {"algorithm": "negamax"},
             "Give values to all but one of x and y: add --let x=3, or press V in the tutor.",
         ),
-        ("[[3,2x],[2,9]]", {}, "but not a formula"),
+        ("[[3,2x],[2,9]]", {}, "'2x' is not a number"),
         ("[[3,5],[x,?]]", {}, "1 leaf is blank: G. That matters for x > 3."),
         ("[[9,14],[4,?,?]]", {"algorithm": "minimax"}, "2 leaves are blank: G and H."),
         ("[[9,14],[10,?,?]]", {}, "2 leaves are blank: G and H. The search reads G."),

@@ -51,6 +51,7 @@ def test_a_letter_that_can_only_be_a_leaf_is_an_unknown(text):
         ("[[A,5],[B,9]]", "max(min(A, 5), min(B, 9))"),
         ("[[a,b],[c,4]]", "max(min(a, b), min(c, 4))"),
         ("[[5,A],[A,9]]", "max(min(5, A), min(A, 9))"),
+        ("[[-4,A,5],[-4,8]]", "max(min(-4, A, 5), min(-4, 8))"),
         ("[[A,5],[3,A]]", "max(min(A, 5), min(3, A))"),
         ("[[A,B],[A,C]]", "max(min(A, B), min(A, C))"),
         ("[[A,B],[B,C]]", "max(min(A, B), min(B, C))"),

@@ -58,6 +58,9 @@ def are_rows_of_leaves(context: ReadingContext, tree: ListLiteral) -> bool:
     is_written_as_edges = any(word.is_quoted for word in words) or any(
         isinstance(row, ListLiteral) and row.bracket != tree.bracket for row in tree.items
     )
+    begin_with_numbers = all(row[0].is_value for row in rows)
+    if words and begin_with_numbers and not is_written_as_edges:
+        return True
     if not _are_edges(rows, is_written_as_edges):
         return True
     if not is_written_as_edges:
@@ -109,10 +112,8 @@ def has_letters_for_leaves(context: ReadingContext, tree: ListLiteral) -> bool:
     if not all(letters.is_possible(word.text) for word in filter(_is_word, words)):
         return False
     later = (item for items in contents for item in items[1:] if isinstance(item, Atom))
-    if len(tree.items) == 1 and _is_word(
-        tree.items[0]
-    ):  # `[A]` has nothing for a name to belong to
-        return True
+    if len(tree.items) == 1 and _is_word(tree.items[0]):
+        return True  # `[A]` has nothing for a name to belong to
     if not any(
         _is_word(word) and not word.is_unknown and word.text not in letters.listed for word in later
     ):
@@ -120,6 +121,11 @@ def has_letters_for_leaves(context: ReadingContext, tree: ListLiteral) -> bool:
     first, *others = contents[0] or [tree]
     all_begin_with_words = all(items and _is_word(items[0]) for items in contents)
     if all_begin_with_words and sum(isinstance(item, ListLiteral) for item in others) > 1:
+        if tree.bracket == "[" and not letters.listed:  # Lisp's lists always begin with a name
+            flag = _letters_flag([word.text for word in filter(_is_word, words)])
+            context.add_note(
+                f"The first word of each list is read as its name. If all are leaves, add {flag}."
+            )
         return False
     if isinstance(first, Atom) and _is_word(first) and first.text not in letters.listed:
         context.add_note(
