@@ -1,5 +1,6 @@
 """Pictures of node rules, letters, an unknown probability and transformed leaves."""
 
+import re
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -132,6 +133,10 @@ def test_a_blank_figure_gives_nothing_away():
     assert blank_texts("[[V1,V2],[V3,V4]]") == {"MAX", "MIN", *"ABC", "V1", "V2", "V3", "V4"}
     assert blank_texts(UNKNOWN_PROBABILITY) == {"MAX", "CHANCE", *"ABCDE52p", "10", "1 - p"}
     assert blank_texts("[3,5]", transform="u*u") == {"MAX", *"ABC35"}
+    text = export(open_source("[[V1,V2],[V3,V4]]", {}), "text", BLANK)
+    text += export(open_source(UNKNOWN_PROBABILITY, {}), "text", BLANK)
+    text += export(open_source("[3,5]", {"transform": "u*u"}), "text", BLANK, with_caption=False)
+    assert not re.search(r"=|\(|never|sometimes|was|25", text)
 
 
 @pytest.mark.parametrize("view", VIEWS[:4])

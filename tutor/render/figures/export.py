@@ -5,8 +5,9 @@ import re
 
 from tutor.core.frame import BEFORE_START, Frame
 from tutor.core.panels import CallStack, find_panel, table_panels
-from tutor.core.run import empty_trace, record_trace
+from tutor.core.run import empty_trace, record_trace, unsearched_frame
 from tutor.core.trace import Trace
+from tutor.core.tree import Tree
 from tutor.core.unknowns import with_unknowns_set
 from tutor.explain.transcript import table_lines
 from tutor.explain.working import pass_lines
@@ -124,7 +125,7 @@ def export(
     if file_format == "text":
         if width:
             raise TutorError("A text figure has no width to set. Choose another format.")
-        return _as_text(frame_at(document, step), glyphs, with_working, with_caption)
+        return _as_text(document, step, glyphs, with_working, with_caption)
     figure = _lay_out(document, step, with_working, with_caption)
     if file_format == "svg":
         return as_svg(figure, document.title, width)
@@ -149,7 +150,9 @@ def _png_resolution(figure: Figure, width: float) -> float:
 
 def frame_at(document: Document, step: int | None) -> Frame:
     """Return the frame that a figure shows, for the index of a step, BLANK or SOLVED."""
-    return _frame_of(document, _search(document, step), step)
+    frame = _frame_of(_search(document, step), step)
+    given_tree = _given_tree(document, frame)
+    return frame if given_tree is None else unsearched_frame(given_tree, document.settings)
 
 
 def text_drawing(frame: Frame, glyphs: Glyphs, with_working: bool = False) -> list[str]:
@@ -169,17 +172,23 @@ def _search(document: Document, step: int | None) -> Trace:
         return empty_trace(tree, document.settings)  # leaves may be left for students to fill in
 
 
-def _frame_of(document: Document, trace: Trace, step: int | None) -> Frame:
+def _frame_of(trace: Trace, step: int | None) -> Frame:
     if step is SOLVED:
         return Frame.at(trace, len(trace) - 1)
     if step >= len(trace):
         raise TutorError(f"The steps are numbered from 1 to {len(trace)}.")
-    is_transformed = not trace.tree.is_lazy and trace.tree.stored().untransformed is not None
-    if step == BLANK and (document.tree.has_unknowns or is_transformed):
-        # The leaves are as the user gave them, without any value that the search picked or made.
-        tree = with_unknowns_set(document.tree, document.settings)
-        trace = empty_trace(tree, document.settings)
     return Frame.at(trace, step)
+
+
+def _given_tree(document: Document, frame: Frame) -> Tree | None:
+    """Return the tree that a blank figure shows, if it is not the frame's own; or else None.
+
+    It is as the user gave it, without any value that the search picked for a letter or transformed.
+    """
+    is_transformed = not frame.tree.is_lazy and frame.tree.stored().untransformed is not None
+    if not frame.started and (document.tree.has_unknowns or is_transformed):
+        return with_unknowns_set(document.tree, document.settings)
+    return None
 
 
 def _lay_out(
@@ -188,12 +197,17 @@ def _lay_out(
     trace = _search(document, step)
     write_caption = caption_with_sums if with_working else caption_lines
     solved_caption = write_caption(Frame.last(trace)) if with_caption else None
-    return ExportLayout(_frame_of(document, trace, step), with_working, solved_caption).figure()
+    frame = _frame_of(trace, step)
+    return ExportLayout(frame, with_working, solved_caption, _given_tree(document, frame)).figure()
 
 
-def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool, with_caption: bool) -> str:
+def _as_text(
+    document: Document, step: int | None, glyphs: Glyphs, with_working: bool, with_caption: bool
+) -> str:
     """Return the tree in characters, above its caption and any working."""
-    lines = text_drawing(frame, glyphs, with_working)
+    frame = _frame_of(_search(document, step), step)
+    given_tree = _given_tree(document, frame)
+    lines = draw_text_figure(frame, glyphs, with_working, MAX_BOARDS, given_tree).lines()
     below = [line for line in caption_lines(frame) if line] if with_caption else []
     if with_working:
         below += _working_lines(frame)

@@ -6,7 +6,7 @@ The blank figure, the solved one and each step between them have one geometry.
 from collections.abc import Iterator, Mapping, Sequence
 
 from tutor.core.frame import BEFORE_START, Frame, Status
-from tutor.core.tree import ROOT
+from tutor.core.tree import ROOT, Tree
 from tutor.explain import phrases
 from tutor.render.figures.annotations import ROW_HEIGHT, NodeWorking, working_by_node
 from tutor.render.figures.caption import CAPTION_LENGTH, caption_lines, caption_with_sums
@@ -20,6 +20,7 @@ from tutor.render.figures.node_layout import (
     Reach,
     text_width,
 )
+from tutor.render.terminal import labels
 from tutor.render.terminal.layout import MOST_NODES
 
 _MAX_GROWN_NODES = 40  # about as many are drawn of a tree that the search grows
@@ -36,15 +37,21 @@ class ExportLayout(NodeLayout):
     """
 
     def __init__(
-        self, frame: Frame, with_working: bool = False, solved_caption: Sequence[str] | None = ()
+        self,
+        frame: Frame,
+        with_working: bool = False,
+        solved_caption: Sequence[str] | None = (),
+        given_tree: Tree | None = None,
     ) -> None:
         """Room is kept for `solved_caption`, so that all the figures of a search are one size.
 
-        If it is None, the figure has no caption.
+        If it is None, the figure has no caption. A blank figure shows the values of any
+        `given_tree`, in the room that the frame's own tree needs.
         """
         move_order = frame.move_order.abridged(_MAX_GROWN_NODES)
         levels = move_order.levels(MOST_NODES) or []
         super().__init__(frame, move_order, levels, sum(map(len, levels)) <= MAX_BOARDS)
+        self._given_tree = given_tree
         self._with_working = with_working
         self._solved_caption = solved_caption
         self._working: dict[int, NodeWorking] = {}
@@ -94,6 +101,8 @@ class ExportLayout(NodeLayout):
             marked = marks.marked(self.place(node, xs), node, view)
             if view.variables and not self._with_working and self.frame.status(node) is Status.OPEN:
                 marked = marked._replace(note=phrases.variables_text(view.variables))
+            if self._given_tree is not None:
+                marked = _as_given(marked, self._given_tree, node)
             nodes.append(marked)
         return nodes
 
@@ -198,3 +207,12 @@ class ExportLayout(NodeLayout):
                 rows_at=(placed.x - self._rows_offset(node), placed.y),
                 cut_test_at=(placed.x + self._cut_test_offset, cut_test_y),
             )
+
+
+def _as_given(placed: FigureNode, tree: Tree, node: int) -> FigureNode:
+    """Return a placed node with only what this tree says of it and of the edge down to it."""
+    return placed._replace(
+        edge=placed.edge._replace(label=labels.edge_text(tree, node)),
+        value=labels.leaf_text(tree, node) if placed.is_leaf else "",
+        note=phrases.evaluation_text(tree, node),
+    )

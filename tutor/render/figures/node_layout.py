@@ -82,7 +82,9 @@ class NodeLayout(FigureLayout):
             frame.trace, width_of, self.leaves if tree.is_lazy else None
         )
         self._numbers = {node: number for number, node in enumerate(self.nodes)}
-        self._leaf_notes = labels.final_leaf_notes(frame.trace)
+        # Every leaf gets this room, or a blank figure would show which can be pruned.
+        notes = labels.final_leaf_notes(frame.trace).values()
+        self._leaf_note_width = max(map(text_width, notes), default=0) * 3 // 4
         # Every edge gets this room, or a blank figure would show which the search never takes.
         last_presenter = Frame.last(frame.trace).presenter
         self._longest_edge_label = max(
@@ -121,6 +123,8 @@ class NodeLayout(FigureLayout):
         trace = self.frame.trace
         if node in self.leaves:
             length = width_of(labels.leaf_text(self.tree, node))
+            if not self.tree.is_lazy and (original := self.tree.stored().untransformed):
+                length = max(length, width_of(labels.leaf_text(original, node)))
         else:
             length = width_of(trace.algorithm.widest_label(trace, node)) - 2
         if node in self.tree.unknowns:
@@ -133,8 +137,7 @@ class NodeLayout(FigureLayout):
     def leaf_width(self, leaf: int) -> int:
         """Return the room for a leaf, with its name and anything under its board."""
         name_width = text_width(self.name(leaf)) * 7 // 8  # it is in smaller type
-        note_width = text_width(self._leaf_notes.get(leaf, "")) * 3 // 4
-        width = max(self._leaf_box_width(leaf), name_width, note_width)
+        width = max(self._leaf_box_width(leaf), name_width, self._leaf_note_width)
         if not self.boards:
             return width
         text_length = self.longest_value(leaf) + len(": ") + len(self._game_result(leaf))

@@ -151,7 +151,7 @@ class EdgePainter:
         """Return the label of the edge down to column x, or its probability if room is short."""
         if not self._shows_labels:
             return ""
-        tree = self._frame.tree
+        tree = self._painter.given_tree
         text = self._glyphs.text(labels.full_edge_text(tree, child, self._painter.view(child)))
         span = self._span_of(child)
         if text and span:

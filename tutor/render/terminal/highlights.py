@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from tutor.core.tree import NO_NODE
+from tutor.core.tree import NO_NODE, Tree
 from tutor.render.terminal.canvas import Pieces
 
 # The parts of a node that can be clicked or answered. α and β go by their own names.
@@ -51,6 +51,7 @@ class Highlights(NamedTuple):
     keeps_windows: bool = True  # whether a node's α and β stay once it has returned
     played: int | None = None  # how many of a playout's moves are on the board, if not all
     awaited: Container[int] = ()  # the blank leaves that are marked as wanting values
+    given_tree: Tree | None = None  # the same tree without values that the search picked or made
 
 
 class BlankSize(NamedTuple):

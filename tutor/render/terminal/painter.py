@@ -81,6 +81,8 @@ class NodePainter:
         self.frame = frame
         self.highlights = highlights
         self.tree = frame.tree
+        # The values of leaves and edges are written as this tree has them.
+        self.given_tree = frame.tree if highlights.given_tree is None else highlights.given_tree
         self.glyphs = canvas.glyphs
         self.presenter = frame.presenter
         self.exam = highlights.exam
@@ -147,7 +149,7 @@ class NodePainter:
     def _shows_leaf_notes(self) -> bool:
         """Whether leaves have their small print. During a question it might give the answer."""
         is_asking = self.exam is not None or self.highlights.asked != NO_NODE
-        return not is_asking and labels.has_leaf_notes(self.tree)
+        return not is_asking and labels.has_leaf_notes(self.given_tree)
 
     def note(self, node: int) -> str:
         """Return a node's small print, such as `eval 3`, or a leaf's `was 3`."""
@@ -182,7 +184,7 @@ class NodePainter:
     def _leaf_value(self, leaf: int, with_parentheses: bool) -> Pieces:
         shows_counts = self.tree.is_lazy and self.call_stack is None
         counts = self.view(leaf).label if shows_counts else ""
-        text = self.glyphs.tight(counts or labels.leaf_text(self.tree, leaf))
+        text = self.glyphs.tight(counts or labels.leaf_text(self.given_tree, leaf))
         if leaf in self.highlights.awaited:
             return [(f"_{text}_" if with_parentheses else text, Style.CURRENT)]
         style = self.style(leaf)

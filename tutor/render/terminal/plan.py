@@ -100,8 +100,10 @@ class TreePlan:
         label_widths, self.value_width = _label_widths(trace, glyphs)
         self.label_widths = self._widen_for_blanks(label_widths)
         self.leaf_notes = labels.final_leaf_notes(trace)  # those that there is room for
-        for leaf, note in self.leaf_notes.items():
-            self.label_widths[leaf] = max(self.label_widths[leaf], self._shown_width(note))
+        # They all get the same room, or a blank figure would show which leaves can be pruned.
+        note_width = max(map(self._shown_width, self.leaf_notes.values()), default=0)
+        for leaf in self.leaf_notes:
+            self.label_widths[leaf] = max(self.label_widths[leaf], note_width)
         self.has_long_labels = any(
             trace.algorithm.widest_label(trace, node) for node in range(len(tree))
         )
