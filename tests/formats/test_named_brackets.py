@@ -137,3 +137,16 @@ def test_every_beginning_of_a_tree_can_be_drawn(text):
         read_text(finished(text[:length])).tree.leaf_count() for length in range(1, len(text) + 1)
     ]
     assert leaf_counts[-1] == max(leaf_counts) > 3
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("[min(1, 2), 4]", 4),
+        ("(min(5, 6), [4, 9])", 5),
+        ("[chance(0.25: 8, 0.75: 4), 4]", 5),
+        ("max([1, 2], chance(0.25: 8, 0.75: 4))", 5),
+    ],
+)
+def test_a_formula_in_a_list_is_one_of_its_children(text, value):
+    assert solve(text)["value"] == value

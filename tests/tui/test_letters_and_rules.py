@@ -138,9 +138,10 @@ def test_comparing_and_reordering_ask_for_the_values_of_letters(source):
         changes.sort_moves(document, best_first=True)
 
 
-def test_a_tree_with_rules_is_not_reordered():
-    with pytest.raises(TutorError, match="has the rule"):
-        changes.sort_moves(open_source("weak-opponent", {}), best_first=True)
+def test_reordering_keeps_every_child_of_a_node_with_a_rule():
+    tree = changes.sort_moves(open_source("weak-opponent", {}), best_first=True).document.tree
+    assert "".join(tree.name(node) for node in range(len(tree))) == "ADCBJKGHIEF"
+    assert tree.rules[1].text(tree) == "fixed=J"
 
 
 EXAMPLES = ["letters", "all-letters", "median", "weak-opponent", "transform", "unknown-probability"]

@@ -136,7 +136,7 @@ def with_leaves_grouped(tree: StoredTree) -> StoredTree:
 
 def _are_even_groups_of_numbers(tree: StoredTree, leaves: list[int]) -> bool:
     """Return whether these leaves are bare numbers, in whole families of one size above 1."""
-    if leaves in ([], [ROOT]):
+    if leaves in ([], [ROOT]) or tree.rules:
         return False
     if len(tree.extras) > len(tree.utilities) or None in map(tree.value, leaves):
         return False

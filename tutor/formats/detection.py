@@ -62,8 +62,8 @@ _NOTEBOOK_CELL = r"In ?\[[0-9 ]*\]:|%%?(?:matplotlib|time|pip|load_ext)\b|!pip\b
 _INLINE_LEAVES = r"^\w+(?: *\(\w+\))? *: *\w+ *[=(] *-?[0-9.]+\)?, *\w+ *[=(]"
 # In indented lines these recur as the words of an outline, and not as the names in a table's rows.
 _OUTLINE_WORDS = {"max", "min", "chance", "p", "eval"}
-# `(`, `S(`, `S[`, `min S(` or `S 4/10 (`
-_NAMED_ROOT = r"\(|\w+ ?\(|\w+\[|\w+ \w+\(|(?:\w+[ =:]+){0,2}[0-9.]+/[0-9]+ ?\("
+# `(`, `[`, `S(`, `S[`, `min S(` or `S 4/10 (`
+_NAMED_ROOT = r"[(\[]|\w+ ?\(|\w+\[|\w+ \w+\(|(?:\w+[ =:]+){0,2}[0-9.]+/[0-9]+ ?\("
 _PROLOG_CLAUSE = r":-\s*\w|[a-z]\w*\((?:[^()]|\([^()]*+\))*+\)\s*(?:\.(?![^\sa-z%])|:-)"
 
 

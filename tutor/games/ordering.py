@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from tutor.core.depth_first import require_values
 from tutor.core.move_order import MoveOrder
+from tutor.core.node_rules import is_player_node
 from tutor.core.run import true_values
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
-from tutor.core.tree import CHANCE, MAX, ROOT, Tree
+from tutor.core.tree import MAX, ROOT, Tree
 from tutor.core.unknowns import substitute_unknowns
 from tutor.core.values import Value
 from tutor.games.tree import GameTree, Sorting
@@ -28,12 +29,11 @@ class RankedMoveOrder(MoveOrder):
         self._best_first = best_first
 
     def children(self, node: int) -> Sequence[int]:
-        """Return the children, sorted unless this is a chance node or is past the depth limit."""
+        """Return the children, sorted if a player chooses among them within the depth limit."""
         children = super().children(node)
-        kind = self.tree.kinds[node]
-        if kind is CHANCE or self.is_past_the_limit(node):
+        if not is_player_node(self.tree, node) or self.is_past_the_limit(node):
             return children
-        is_largest_first = (kind is MAX) == self._best_first
+        is_largest_first = (self.tree.kinds[node] is MAX) == self._best_first
         return sorted(children, key=self._value_of, reverse=is_largest_first)
 
 
@@ -49,8 +49,9 @@ def reordered(tree: StoredTree, settings: Settings, best_first: bool) -> StoredT
     drafts = tree.drafts()
     queue = [ROOT]
     for node in with_checkpoints(queue, len(tree)):
-        if children := move_order.children(node):
-            queue += children
+        children = move_order.children(node)
+        queue += children
+        if children and not move_order.is_limited(node):  # a fixed move keeps all its siblings
             from_left = children if settings.order == "left" else children[::-1]
             drafts[node].children = [drafts[child] for child in from_left]
     return StoredTree(drafts[ROOT])

@@ -378,22 +378,11 @@ def sort_moves(document: Document, best_first: bool) -> Change:
         from tutor.explain.comparison import require_letter_values  # not needed at the start
 
         require_letter_values(tree, settings, "Reordering")
-        _require_free_choices(tree)
         whole_tree = unfolded(tree, settings, MOST_REORDERED, "Reordering")
         sorted_tree = reordered(whole_tree, settings, best_first)
     message = f"Each player's {'best' if best_first else 'worst'} move now comes first."
     change = tree_change(document, sorted_tree, "the reordering")
     return change._replace(message=message, clears_selection=True)
-
-
-def _require_free_choices(tree: Tree) -> None:
-    """Raise TutorError if some node has a rule, since its best move is not the one that counts."""
-    if tree.rules:
-        node, rule = next(iter(tree.rules.items()))
-        raise TutorError(
-            f"{tree.name(node)} has the rule {rule.text(tree)}, so no best move decides there. "
-            "Reorder its children in the editor."
-        )
 
 
 def set_position(document: Document, position: Position) -> Change:

@@ -100,8 +100,8 @@ def _is_row(text: str) -> bool:
     return is_meant_as_number(words[0]) or words[0] in (*UNKNOWNS, "-")
 
 
-def _read_unfinished(text: str, branching: Branching) -> Document:
-    return read_text(text if _is_row(text) else finished(text), "", branching)
+def _read_unfinished(text: str, branching: Branching, letters: Sequence[str] = ()) -> Document:
+    return read_text(text if _is_row(text) else finished(text), "", branching, letters)
 
 
 # A shape and a row of leaves

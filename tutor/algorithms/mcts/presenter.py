@@ -12,7 +12,7 @@ from tutor.algorithms.mcts.scores import Scoreboard, minimax_text, owner_name, r
 from tutor.algorithms.mcts.tables import CHART, SCORES, chart_table, scores_table
 from tutor.core.frame import Frame
 from tutor.core.panels import Counters, Panel, Phases, Playout, TablePanel
-from tutor.core.presenter import MOVERS, Explanation, Listing, NodeView, Presenter
+from tutor.core.presenter import Explanation, Listing, NodeView, Presenter, mover_at
 from tutor.core.steps import Event, StepKind
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, NO_NODE, ROOT
@@ -105,7 +105,7 @@ class MonteCarloPresenter(Presenter):
         else:
             has_counts = node in self.tree.playout_counts
         counts = self.scoreboard.counts_text(node) if has_counts else ""
-        return NodeView(label=counts, mover=MOVERS[self.tree.kinds[node]], description=counts)
+        return NodeView(label=counts, mover=mover_at(self.tree, node), description=counts)
 
     def inspection(self, node: int) -> Explanation:
         working, why, _ = self._explain_counts(node)

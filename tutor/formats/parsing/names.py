@@ -28,10 +28,11 @@ def has_names_before_brackets(text: str) -> bool:
     plain_text = _with_rules_as_players(text)
     has_rules = plain_text != text
     text = ProbabilityPrefixes(plain_text).as_numbers(plain_text)
-    mixes_brackets = "(" in text and "[" in text
-    if mixes_brackets or re.search("|".join(_SIGNS_OF_CODE), text):
+    if re.search("|".join(_SIGNS_OF_CODE), text) or _has_line_after_the_root(text):
         return False
-    if _has_line_after_the_root(text):
+    if _is_a_list_with_formulas(text):
+        return True
+    if text.startswith("[") or ("(" in text and "[" in text):
         return False
     names = [word for word in re.findall(_WORD, text) if not _is_part_of_a_formula(word)]
     has_probabilities = bool(re.search(_PROBABILITY, text))
@@ -44,6 +45,20 @@ def has_names_before_brackets(text: str) -> bool:
     has_one_leaf = bool(kind_named(re.sub(r"\([^(),;]+\)$", "", text)))  # as in max(3)
     has_names = bool(names or has_rules or re.search(r"\b[xyz][(\[]", text))
     return has_names or has_probabilities or has_spaces_for_commas or has_counts or has_one_leaf
+
+
+def _is_a_list_with_formulas(text: str) -> bool:
+    """Return whether plain lists and formulas are mixed, as in `[min(1, 2), 4]`.
+
+    As a list's first word, the `min` would be the root's player. A formula with lists inside it has
+    a reader of its own, unless it has probabilities.
+    """
+    if "," not in text or _names_without_letters(text):
+        return False
+    if not text.startswith(("(", "[")):
+        return "[" in text and bool(re.search(_PROBABILITY, text))
+    calls = re.findall(rf"({_WORD})\((\[?)", text)
+    return bool(calls) and all(kind_named(word) and not bracket for word, bracket in calls)
 
 
 def _with_rules_as_players(text: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from tutor.system.consent import ConsentNeeded, allow
@@ -112,23 +111,6 @@ class Action(NamedTuple):
         """Call the handler. An action that has none is the front end's own to perform."""
         assert self.handler is not None, f"The front end has no handler for {self.name}"
         return self.handler(frontend, text)
-
-
-def deferred(path: str, **arguments: Any) -> Callable[[Any, str], Awaitable[None] | None]:
-    """Return the handler that a path such as `letters.free_letters` names in this package.
-
-    Its module is imported on first use, so that a tree which never needs it opens sooner.
-    """
-    module_name, function_name = path.split(".")
-
-    def handler(frontend: Any, text: str) -> Awaitable[None] | None:
-        module = import_module(f"{__package__}.{module_name}")
-        pending: Awaitable[None] | None = getattr(module, function_name)(
-            frontend, text, **arguments
-        )
-        return pending
-
-    return handler
 
 
 async def with_consent(frontend: Frontend, label: str, task: Callable[[], T]) -> T:

@@ -2,7 +2,6 @@
 
 from tutor.core.editing import with_random_opponent
 from tutor.core.run import validate
-from tutor.explain import random_opponent
 from tutor.formats.document import Document
 from tutor.session.actions.action import TreeFrontend, as_sentence
 from tutor.session.actions.changing import say_undoable
@@ -11,6 +10,8 @@ from tutor.system.errors import TutorError
 
 async def answer_lines(frontend: TreeFrontend) -> list[str]:
     """Search the open tree against both opponents, and return the lines that compare them."""
+    from tutor.explain import random_opponent  # the tutor starts sooner without it
+
     document = frontend.workspace.document
     comparison = await frontend.run_with_progress(
         "Searching", lambda: random_opponent.compare_opponents(document.tree, document.settings)
@@ -20,6 +21,8 @@ async def answer_lines(frontend: TreeFrontend) -> list[str]:
 
 async def show_answer(frontend: TreeFrontend, _: str) -> None:
     """Show the two results side by side, and say how to step through the new one."""
+    from tutor.explain import random_opponent
+
     advice = as_sentence(f"{frontend.how_to('make_min_random')} to step through that tree")
     frontend.show_text(random_opponent.QUESTION, [*await answer_lines(frontend), advice])
 
@@ -37,6 +40,8 @@ async def open_random_tree(frontend: TreeFrontend, _: str) -> None:
 
 def _with_random_min(document: Document) -> Document:
     """Return the document with a random MIN. Its search is kept if it can take chance nodes."""
+    from tutor.explain import random_opponent
+
     whole_tree, minimax = random_opponent.tree_for_question(document.tree, document.settings)
     tree = with_random_opponent(whole_tree)
     settings = document.settings
