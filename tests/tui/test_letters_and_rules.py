@@ -34,14 +34,14 @@ def rules(pilot):
 
 async def test_moving_one_letter_holds_the_others_and_turns_the_conditions():
     async with run_tutor(LETTERS) as pilot:
-        await pilot.press(".", ".")
-        assert values(pilot) == {"A": 3, "B": 6}
+        await pilot.press(",", ",", ",")  # B comes first, since A makes no difference at B = 6
+        assert values(pilot) == {"A": 1, "B": 3}
         assert "false prunes G (9) when B ≤ min(5, A)" in screen_text(pilot)
-        await pilot.press(";", ",", ",", ",")
+        await pilot.press(";", ".", ".")
         assert values(pilot) == {"A": 3, "B": 3}
         assert "true prunes G (9) when B ≤ min(5, A)" in screen_text(pilot)
-        await pilot.press("/", "A", "enter", ",")
-        assert values(pilot) == {"A": 2, "B": 3}
+        await pilot.press("/", "B", "enter", ".")
+        assert values(pilot) == {"A": 3, "B": 4}
         assert "false prunes G" in screen_text(pilot)
         await pilot.press("F")
         assert values(pilot) == {}

@@ -141,6 +141,9 @@ class DepthFirstPresenter(Presenter):
             changed=self.changed_variable(node),
             returned=frame.final_state(node) if frame.has_returned(node) else None,
             cut=self._cut_at(node),
+            remark=self.tree.rules[node].text(self.tree)
+            if frame.move_order.is_limited(node)
+            else "",
         )
 
     def equation(self, node: int, most_terms: int) -> str:

@@ -14,6 +14,7 @@ from tutor.core.values import is_finite, show
 from tutor.system.errors import TutorError
 
 _MOST_NODES_FOR_A_RULER = 1_000
+_MOST_LETTERS_TRIED = 8  # to find one for the ruler
 
 
 def validate(inner: Algorithm, tree: Tree, settings: Settings) -> None:
@@ -54,14 +55,14 @@ def run(inner: Algorithm, recorder: Recorder) -> None:
     if conditions := _conditions_to_solve_for(tree, settings):
         recorder.algorithm_state[TreeConditions] = conditions
         tree = tree.stored().with_unknowns_set(conditions.ordinary_values())
-        ruler_letters += conditions.letters
+        ruler_letters = ruler_letters or conditions.letters[:_MOST_LETTERS_TRIED]
     elif letter := _letter_to_solve_for(inner, tree, settings):
         cases = find_cases(inner, tree, settings, letter)
         recorder.algorithm_state[CaseSplit] = CaseSplit(letter, cases, is_free=True)
         tree = tree.stored().with_unknowns_set({letter: cases[0].sample})
         ruler_letters = []
-    has_a_ruler = ruler_letters and not isinstance(recorder, CountingRecorder)
-    if has_a_ruler and (split := _cases_for_the_ruler(inner, tree, settings, ruler_letters[0])):
+    is_drawn = not isinstance(recorder, CountingRecorder)
+    if is_drawn and (split := _cases_for_the_ruler(inner, tree, settings, ruler_letters)):
         recorder.algorithm_state[CaseSplit] = split
     recorder.replace_tree(tree)
     inner.run(recorder)
@@ -108,12 +109,16 @@ def _letter_to_solve_for(inner: Algorithm, tree: Tree, settings: Settings) -> st
 
 
 def _cases_for_the_ruler(
-    inner: Algorithm, tree: Tree, settings: Settings, letter: str
+    inner: Algorithm, tree: Tree, settings: Settings, letters: list[str]
 ) -> CaseSplit | None:
-    """Return the cases of a letter that has a value, if they are easy to find."""
-    if not finds_ranges(inner) or len(tree) > _MOST_NODES_FOR_A_RULER:
+    """Return the cases of whichever of these letters has the most, if they are easy to find."""
+    if not letters or not finds_ranges(inner) or len(tree) > _MOST_NODES_FOR_A_RULER:
         return None
     try:
-        return CaseSplit(letter, find_cases(inner, tree, settings, letter), is_free=False)
+        splits = [
+            CaseSplit(letter, find_cases(inner, tree, settings, letter), is_free=False)
+            for letter in letters
+        ]
     except TutorError:  # at another value, the search may read a blank
         return None
+    return max(splits, key=lambda split: len(split.cases))
