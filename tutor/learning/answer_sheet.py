@@ -154,7 +154,7 @@ class AnswerSheet:
         node, slot = key
         name = phrases.node_subject(self.tree, node)
         if node not in self.slots:
-            if self.move_order.children(node):
+            if self.move_order.children(node) or node in self.tree.unknowns:
                 raise TutorError(f"{name} has no blank to fill.")
             raise TutorError(f"{name} has its value already.")
         if slot not in self.slots[node]:

@@ -14,12 +14,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.core.frame import BEFORE_START, Frame
-from tutor.core.run import record_trace
+from tutor.core.run import record_trace, unsearched_frame
 from tutor.core.trace import Trace
 from tutor.core.tree import ROOT
 from tutor.formats.document import Document
 from tutor.learning.answers.answer_type import AnswerType, Response
-from tutor.render.figures.export import BLANK, frame_at
 from tutor.render.terminal.highlights import EDGE, VALUE, Highlights
 
 # A slot is a place for an answer at a node. VALUE and EDGE, the edge above it, are slots too.
@@ -201,8 +200,8 @@ class QuestionSet:
     @cached_property
     def blank_frame(self) -> Frame:
         """A frame from before the search, which shows only what the question gives."""
-        if self.document.tree.unknowns:  # the search gave the unknown a value of its own
-            return frame_at(self.document, BLANK)
+        if self.solved_frame.tree is not self.document.tree:  # the search gave it other values
+            return unsearched_frame(self.document.tree, self.document.settings)
         return Frame.at(self.solved_frame.trace, BEFORE_START)
 
     @property

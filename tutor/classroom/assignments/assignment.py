@@ -16,12 +16,13 @@ from tutor.classroom.assignments.question_spec import (
 )
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.core import catalogue
-from tutor.core.options import CONVENTION_OPTIONS, ORDER
+from tutor.core.options import CONVENTION_OPTIONS, LET, ORDER
 from tutor.core.settings import Settings
 from tutor.core.tree import Kind
 from tutor.formats.document import Document
 from tutor.formats.shape import branching_by_level, read_branching
 from tutor.formats.sources import load
+from tutor.learning.questions.catalogue import LETTERS, NODE_RULES, ONLY_LETTERS, PROBABILITY
 from tutor.learning.questions.generator import CUTS, LEAVES_READ
 from tutor.learning.questions.tree_spec import TreeSpec
 from tutor.system.consent import ConsentNeeded
@@ -40,6 +41,7 @@ _BUNDLED = Path(__file__).with_name("bundled")
 _MOST_BYTES = 1 << 20
 _MOST_QUESTIONS = 20
 _MOST_PLAYERS = 6
+_MOST_LETTERS = 8
 _TEXT_KEYS = ("course", "title", "instructions")
 _KEYS: Kinds = {
     "version": int,
@@ -49,7 +51,8 @@ _KEYS: Kinds = {
 _SHAPE_KEYS: Kinds = {
     "branching": (int, list, str),
     "chance": (bool, int, list),
-    "unknown": bool,
+    "unknown": (bool, int, str),
+    "rule": str,
     **dict.fromkeys(("levels", "players", "leaves-read", "cuts"), int),
 }
 _QUESTION_KEYS: Kinds = {
@@ -211,8 +214,8 @@ def tree_spec_from(table: Mapping[str, Any], settings: Settings) -> tuple[TreeSp
     """Return the kind of tree and the work that it must take, from a question's keys or flags."""
     if (root := table.get("root") or "max") not in ("max", "min"):
         raise TutorError(f"root must be max or min, not {quoted(root)}.")
-    has_unknown = bool(table.get("unknown"))
-    generator = generator_of(settings, has_unknown)
+    topic = _topic_from(table)
+    generator = generator_of(settings, topic)
     shape = _shape_from(table, generator.shape)
     chance = _chance_levels(table.get("chance") or generator.needs_chance, len(shape))
     if (players := table.get("players")) is not None:
@@ -221,10 +224,35 @@ def tree_spec_from(table: Mapping[str, Any], settings: Settings) -> tuple[TreeSp
         if not 2 <= players <= _MOST_PLAYERS:
             raise TutorError(f"players is from 2 to {_MOST_PLAYERS}.")
     tree_spec = TreeSpec(
-        shape=shape, root=Kind(root), chance=chance, has_unknown=has_unknown, players=players or 0
+        shape=shape,
+        root=Kind(root),
+        chance=chance,
+        topic=topic,
+        letters=table["unknown"] if topic == LETTERS else 0,
+        rule=table.get("rule", ""),
+        players=players or 0,
     )
     demands = {LEAVES_READ: table.get("leaves-read"), CUTS: table.get("cuts")}
     return tree_spec, {what: count for what, count in demands.items() if count is not None}
+
+
+def _topic_from(table: Mapping[str, Any]) -> str:
+    """Return the topic that `unknown` or `rule` gives a generated tree, or nothing."""
+    unknown = table.get("unknown")
+    if "rule" in table:
+        if unknown:
+            raise TutorError("A question is on one thing at a time. Choose unknown or rule.")
+        return NODE_RULES
+    if not unknown:
+        return ""
+    if isinstance(unknown, int) and 1 <= unknown <= _MOST_LETTERS:
+        return LET if unknown == 1 else LETTERS
+    topics = {"all": ONLY_LETTERS, "probability": PROBABILITY}
+    if unknown not in topics:
+        raise TutorError(
+            f'unknown is true, a number of letters up to {_MOST_LETTERS}, "all" or "probability".'
+        )
+    return topics[unknown]
 
 
 def _shape_from(table: Mapping[str, Any], usual: Sequence[int]) -> tuple[int, ...]:

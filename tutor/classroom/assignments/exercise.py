@@ -11,6 +11,7 @@ from string import ascii_lowercase
 
 from tutor.core.move_order import MoveOrder
 from tutor.core.options import QUIET_LEAVES
+from tutor.core.run import validate
 from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT
 from tutor.core.unknowns import substitute_unknowns
@@ -128,7 +129,7 @@ def document_for_sheet(source: Document) -> Document:
     tree, settings = substitute_unknowns(source.tree, source.settings)
     if tree.is_lazy and not catalogue.generator(settings.algorithm).unfolds_games:
         raise TutorError(f"A question on {settings.implementation.title} needs a tree, not a game.")
-    settings.implementation_for(tree).validate(tree, settings)
+    validate(tree, settings)
     tree = unfolded(tree, settings, MOST_NODES, "A question")
     if settings.is_on(QUIET_LEAVES):  # the captures are now part of the tree
         settings = settings.with_changes(**{QUIET_LEAVES: False}, depth=None)

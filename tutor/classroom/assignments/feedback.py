@@ -171,12 +171,10 @@ def _worked_answer(exercise: TreeExercise, error: Result | None) -> Iterator[Htm
     """Yield the key and the worked search, then a command that replays it from `error`."""
     questions = exercise.questions
     part = error.question.part if error else next(iter(exercise.marks))
-    searched = exercise.generator.worked_document(exercise.document, part)
+    searched, which = exercise.generator.worked_document(exercise.document, part)
     trace = questions.solved_frame.trace
-    which = "as it is given"
     if searched is not exercise.document:
         trace = record_trace(searched.tree, searched.settings)
-        which = "in the best order"
     keys = [
         f"{question.label} = {question.solution}"
         for part in exercise.marks

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tutor.classroom.assignments.exercise import Exercise, TreeExercise, heading_of, marks_in_words
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.learning.answer_sheet import AnswerSheet, with_symbols
+from tutor.learning.answers.answer_type import AnswerType
 from tutor.learning.question import MOVE, SKIPPED_KEY, Question
 from tutor.learning.result import Outcome, Result
 from tutor.render.figures.sheet_layout import PAGE_WIDTH, sheet_figure
@@ -79,6 +80,11 @@ def line_questions(exercise: TreeExercise, part: str) -> list[Question]:
     ]
 
 
+def _needs_a_long_line(answer_type: AnswerType) -> bool:
+    """Return whether an answer is a list, a condition or a formula."""
+    return answer_type.join is not None or answer_type.is_read_whole
+
+
 def _exercise_data(exercise: Exercise, number: int, is_solved: bool) -> Page:
     """Return the data from which one exercise is printed, blank or solved."""
     data: Page = {
@@ -105,7 +111,7 @@ def _exercise_data(exercise: Exercise, number: int, is_solved: bool) -> Page:
                     {
                         "prompt": "" if question.slot else question.prompt,
                         "label": question.label,
-                        "is_long": question.answer_type.join is not None,
+                        "is_long": _needs_a_long_line(question.answer_type),
                         "answer": texts.get(question.label, ""),
                     }
                     for question in line_questions(exercise, part)

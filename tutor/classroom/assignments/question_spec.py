@@ -13,14 +13,12 @@ from tutor.classroom.assignments.exercise import (
     document_for_sheet,
 )
 from tutor.classroom.assignments.generator import TreeSampler
-from tutor.core.editing import filled_tree
 from tutor.core.options import LET
 from tutor.core.settings import Settings
-from tutor.core.values import UNKNOWNS
 from tutor.formats.document import Document
 from tutor.learning.grading import grade
 from tutor.learning.question import BEST_MOVE, PRUNED, SKIPPED_KEY
-from tutor.learning.questions.catalogue import generator_for
+from tutor.learning.questions.catalogue import generator_for, generator_on
 from tutor.learning.questions.generator import QuestionGenerator
 from tutor.learning.questions.tree_spec import TreeSpec
 from tutor.system.errors import TutorError
@@ -86,13 +84,14 @@ class GeneratedSpec(QuestionSpec):
         self.tree_spec = spec
         self._settings = settings
         self._request = request
-        generator = generator_of(settings, spec.has_unknown)
+        generator = generator_of(settings, spec.topic)
         self._trees = TreeSampler(
             generator, spec, settings, _part_names(request.parts or ()), demands
         )
         self.example = _checked_exercise(self._trees.document_for("an example"), request)
+        search = settings._replace(algorithm=self.example.document.settings.algorithm)
         self.about = "; ".join(
-            filter(None, [settings.describe(is_brief=True), self._trees.describe_work()])
+            filter(None, [search.describe(is_brief=True), self._trees.describe_work()])
         )
 
     @cached_property
@@ -118,9 +117,9 @@ class GeneratedSpec(QuestionSpec):
         return GeneratedSpec(self.tree_spec, self._settings, work, request)
 
 
-def generator_of(settings: Settings, has_unknown: bool) -> QuestionGenerator:
-    """Return the generator of a search whose trees are yet to be drawn."""
-    return generator_for(filled_tree([1], [UNKNOWNS[0] if has_unknown else 0]), settings)
+def generator_of(settings: Settings, topic: str) -> QuestionGenerator:
+    """Return the generator of a search whose trees, on any such topic, are yet to be drawn."""
+    return generator_on([topic] if topic else [], settings)
 
 
 def own_tree_spec(source: Document, request: QuestionRequest) -> FixedSpec:
@@ -171,8 +170,10 @@ def _requested_parts(
     Raise TutorError for a part that cannot be asked of this tree, or is asked twice.
     """
     possible = generator.parts_for(document)
+    if not possible:
+        raise TutorError("Every answer about this tree would be too long to ask for.")
     if request.parts is None:
-        return [part for part in possible if part not in generator.extra_parts]
+        return [part for part in possible if part not in generator.extra_parts] or possible
     parts = _part_names(request.parts)
     for part in parts:
         if part not in possible:

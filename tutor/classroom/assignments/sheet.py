@@ -141,7 +141,8 @@ def from_counted_key(document: Document) -> TreeExercise:
     if (
         settings.algorithm not in ("minimax", "alphabeta")
         or settings.active_options
-        or tree.unknowns
+        or tree.has_unknowns
+        or tree.rules
     ):
         raise TutorError(f"A key that is a bare tree cannot be of {settings.describe()}.")
     is_plain = not (tree.is_lazy or tree.has_chance or tree.is_leaf(ROOT))

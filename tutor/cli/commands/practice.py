@@ -44,7 +44,7 @@ from tutor.system.errors import TutorError
     "--level",
     metavar="LEVEL",
     help="What to practise: values, cuts or everything (or 1, 2 or 3); or negamax, maxn, mcts, "
-    "chance, window or unknown.",
+    "chance, window, unknown, letters, prunable, rules, random, transform or probability.",
 )
 @click.option("--seed", metavar="S", help="The same seed gives the same tree.")
 @click.option(

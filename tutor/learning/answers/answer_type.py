@@ -60,6 +60,7 @@ class AnswerType:
     is_mention: MentionTest = _is_number  # whether a token could be part of such an answer
     join: Callable[[Any, Any], Any] | None = None  # for a list: joins the pieces from two lines
     literals: Mapping[str, Any] = field(default_factory=dict)  # texts that need no parsing
+    is_read_whole: bool = False  # if so, an answer is never picked out from among other words
 
     def describe(self, value: Any) -> str:
         """Return the value as a sentence would give it."""
@@ -98,9 +99,9 @@ class AnswerType:
             pass
         except TutorError as error:
             problem = str(error)
-        response = (
-            self._find_among_words(tokens, plain) if len(tokens) <= _MOST_TOKENS_SEARCHED else None
-        )
+        response = None
+        if len(tokens) <= _MOST_TOKENS_SEARCHED and not self.is_read_whole:
+            response = self._find_among_words(tokens, plain)
         if response and not (problem and response.unread):
             return response._replace(text=text)
         return Response(

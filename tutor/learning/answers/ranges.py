@@ -7,7 +7,7 @@ from tutor.algorithms.unknown.intervals import intervals_text, sample_value, uni
 from tutor.core.panels import Interval
 from tutor.core.values import INF, Value, is_finite
 from tutor.learning.answers.answer_type import AnswerType, NoMatch
-from tutor.learning.answers.numbers import number_in, with_signs_joined
+from tutor.learning.answers.numbers import is_close, number_in, with_signs_joined
 from tutor.learning.answers.tokens import AnswerToken, Phrases, Tokens, text_at, texts
 
 Ranges = tuple[Interval, ...]
@@ -27,13 +27,17 @@ _OR_MORE = ("or more", "or greater", "or higher", "or above")
 _OR_LESS = ("or less", "or lower", "or below")
 
 
-def _operators() -> Phrases[str]:
-    """Return the table that turns each way of writing a comparison or a join into one string."""
+def signs_in_words() -> dict[str, str]:
+    """Return the sign that each way of wording a comparison means, such as ≤ for `at most`."""
     meanings = {phrase: sign for sign, phrases in _SIGNS_IN_WORDS.items() for phrase in phrases}
     for strict, loose in (("<", "≤"), (">", "≥")):
         meanings |= {f"{phrase} or equal to": loose for phrase in _SIGNS_IN_WORDS[strict]}
-    meanings |= {f"is {phrase}": sign for phrase, sign in meanings.items()}
-    meanings |= {sign: sign for sign in _FLIPPED}
+    return meanings | {f"is {phrase}": sign for phrase, sign in meanings.items()}
+
+
+def _operators() -> Phrases[str]:
+    """Return the table that turns each way of writing a comparison or a join into one string."""
+    meanings = signs_in_words() | {sign: sign for sign in _FLIPPED}
     meanings |= dict.fromkeys(_OR_MORE, "or more") | dict.fromkeys(_OR_LESS, "or less")
     return Phrases(meanings | {"and": "and"})
 
@@ -147,20 +151,38 @@ def _parse_ranges(letter: str, tokens: Tokens) -> Ranges:
     return tuple(union(_not_empty(_parse_interval(letter, group) for group in groups)))
 
 
-def _show_ranges(letter: str, ranges: Ranges) -> str:
+def clipped(ranges: Iterable[Interval], domain: Interval) -> Ranges:
+    """Return the values of these ranges that an unknown can have."""
+    return tuple(_not_empty(_intersection(interval, domain) for interval in ranges))
+
+
+def _are_same(given: Ranges, right: Ranges) -> bool:
+    """Return whether two sets of values are the same. An end may be rounded to two decimals."""
+    return len(given) == len(right) and all(
+        is_close((mine.low, mine.high), (theirs.low, theirs.high))
+        and (mine.includes_low, mine.includes_high) == (theirs.includes_low, theirs.includes_high)
+        for mine, theirs in zip(given, right, strict=True)
+    )
+
+
+def _show_ranges(letter: str, domain: Interval, ranges: Ranges) -> str:
     """Return a set of values as a learner would type it."""
-    if ranges == (EVERYTHING,):
+    if ranges == (domain,):
         return "all"
     return intervals_text(ranges, letter) if ranges else "none"
 
 
-def ranges_type(letter: str) -> AnswerType:
-    """Return the type of a set of values of the unknown with this letter."""
+def ranges_type(letter: str, domain: Interval = EVERYTHING) -> AnswerType:
+    """Return the type of a set of values of an unknown. Those outside its `domain` are ignored."""
+    examples = f"{letter} <= 3, 2 < {letter} < 5"
+    if domain != EVERYTHING:
+        examples = f"{letter} <= 1/3, 0.2 < {letter} < 0.5"
     return AnswerType(
-        grammar=partial(_parse_ranges, letter),
-        show=partial(_show_ranges, letter),
+        grammar=lambda tokens: clipped(_parse_ranges(letter, tokens), domain),
+        show=partial(_show_ranges, letter, domain),
+        same=_are_same,
         noun="a range",
-        advice=f"Write it like {letter} <= 3, 2 < {letter} < 5, none or all. Join two with `or`.",
+        advice=f"Write it like {examples}, none or all. Join two with `or`.",
         words=(letter, "none", "all"),
         is_mention=lambda token: token.is_number or token.text in _FLIPPED,
     )
@@ -188,9 +210,21 @@ def counter_example(first: Ranges, second: Ranges) -> Value:
     return sample_value(_not_empty(differences)[0])
 
 
-def with_other_ends(ranges: Ranges) -> list[Ranges]:
-    """Return the ranges with open and closed exchanged at the lower ends, the upper, and both."""
-    lower = [interval._replace(includes_low=not interval.includes_low) for interval in ranges]
-    upper = [interval._replace(includes_high=not interval.includes_high) for interval in ranges]
-    both = [interval._replace(includes_high=not interval.includes_high) for interval in lower]
-    return [tuple(map(_open_at_infinity, changed)) for changed in (lower, upper, both)]
+def with_other_ends(ranges: Ranges, domain: Interval = EVERYTHING) -> list[Ranges]:
+    """Return the ranges with open and closed exchanged at the lower ends, the upper, and both.
+
+    The ends of the `domain` are left as they are.
+    """
+
+    def at_low(interval: Interval) -> Interval:
+        if interval.low == domain.low:
+            return interval
+        return interval._replace(includes_low=not interval.includes_low)
+
+    def at_high(interval: Interval) -> Interval:
+        if interval.high == domain.high:
+            return interval
+        return interval._replace(includes_high=not interval.includes_high)
+
+    lower = tuple(map(at_low, ranges))
+    return [lower, tuple(map(at_high, ranges)), tuple(map(at_high, lower))]

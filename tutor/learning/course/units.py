@@ -50,6 +50,20 @@ UNITS = {
             exam_levels=("window", "negamax"),
             builds_on=("minimax", "alphabeta"),
         ),
+        Unit(
+            name="letters",
+            title="Letters for leaves",
+            lessons=("letters", "prunable"),
+            exam_levels=("letters", "prunable"),
+            builds_on=("minimax", "alphabeta"),
+        ),
+        Unit(
+            name="whatif",
+            title="What if the game changes",
+            lessons=("opponents", "transform", "probability"),
+            exam_levels=("rules", "random", "transform", "probability"),
+            builds_on=("minimax", "alphabeta", "chance"),
+        ),
     )
 }
 

@@ -106,8 +106,9 @@ class Facts:
     @cached_property
     def _true_value(self) -> Callable[[int], Value]:
         """A function that returns a node's minimax value, with any unknown as it was searched."""
-        values = {node: self.tree.value(node) for node in self.tree.unknowns}
-        tree = self.tree.stored().with_values(values) if values else self.tree
+        tree = self.tree
+        if tree.has_unknowns:
+            tree = tree.stored().with_unknowns_replaced(tree.stored().letter_values)
         return true_values(tree, self.settings.with_changes(let=NONE))
 
     def _node_facts(self, node: int) -> dict[str, str]:

@@ -1,21 +1,32 @@
 """The question on a lesson's screen. Its type is found from the way that its answer is written."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from tutor.core.move_order import MoveOrder
+from tutor.core.panels import Interval
 from tutor.core.tree import ROOT
-from tutor.core.values import looks_numeric
+from tutor.core.values import is_finite, looks_numeric
 from tutor.formats.document import Document
 from tutor.learning.answers.answer_type import AnswerType, Response
+from tutor.learning.answers.conditions import condition_type, formula_type
 from tutor.learning.answers.nodes import sequence_type, skipped_type
 from tutor.learning.answers.numbers import COUNTS, NUMBER, YES_OR_NO, tuple_type
+from tutor.learning.answers.ranges import ranges_type
 from tutor.learning.answers.tokens import Tokens, texts
 from tutor.learning.grading import grade
 from tutor.learning.lessons.loader import ScreenSpec
 from tutor.learning.question import Question, QuestionSet
 from tutor.system.errors import TutorError
+
+# An answer that is just one of these facts is marked by what it means.
+_FACTS_IN_LETTERS: Mapping[str, Callable[[Sequence[str]], AnswerType]] = {
+    "formula": formula_type,
+    **dict.fromkeys(("pruned-when", "best-when", "nothing-pruned-when"), condition_type),
+}
+_FACTS_IN_RANGES = ("pruned-for", "best-for")
 
 
 def _parse_free_text(tokens: Tokens) -> tuple[str, ...]:
@@ -33,6 +44,12 @@ def _answer_type(screen: ScreenSpec, document: Document) -> AnswerType:
     tree = document.tree
     if screen.written_answer == "{pruned}":
         return skipped_type(MoveOrder(tree, document.settings))
+    fact = re.fullmatch(r"\{([a-z-]+)( [^{}]+)?\}", screen.written_answer)
+    if fact and fact[1] in _FACTS_IN_LETTERS:
+        return _FACTS_IN_LETTERS[fact[1]](tree.letters)
+    if fact and fact[1] in _FACTS_IN_RANGES and len(tree.letters) == 1:
+        low, high = tree.stored().letter_range(tree.letters[0])
+        return ranges_type(tree.letters[0], Interval(low, high, is_finite(low), is_finite(high)))
     if answer.startswith("(") and "," in answer:
         return tuple_type(answer.count(",") + 1)
     if re.fullmatch(r"[0-9.]+/[0-9]+", answer) and tree.playout_counts:  # 2/4 is not 1/2 here

@@ -17,6 +17,7 @@ from tutor.learning.practice.session import GENERATED_TITLE, PracticeSession
 from tutor.learning.question import Key
 from tutor.learning.result import Grading, Outcome, Result
 from tutor.render.terminal.highlights import VALUE
+from tutor.system.errors import TutorError
 from tutor.system.text import capitalised, counted
 
 
@@ -56,6 +57,8 @@ def exam_sheet(document: Document, level: str) -> AnswerSheet:
     document = generator.prepare_sheet(document_at(level, document))
     possible = generator.parts_for(document)
     parts = [part for part in practised.level.exam_parts if part in possible]
+    if not parts:
+        raise TutorError(f"The level {level} has nothing to ask about this tree.")
     return AnswerSheet(generator.sheet(document, parts))
 
 

@@ -13,7 +13,13 @@ from tutor.core.unknowns import substitute_unknowns
 from tutor.formats.document import Document
 from tutor.games.unfolding import unfolded
 from tutor.learning.question import Misconception
-from tutor.learning.questions.catalogue import GENERATORS, WRAPPING_GENERATORS, generator
+from tutor.learning.questions.catalogue import (
+    GENERATORS,
+    NODE_RULES,
+    WRAPPING_GENERATORS,
+    generator,
+    topics_in,
+)
 from tutor.learning.questions.generator import Level, QuestionGenerator
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
@@ -28,7 +34,7 @@ class PracticeLevel(NamedTuple):
     """A level of practice, with the search that it is on and the generator of its questions."""
 
     algorithm: str
-    option: str  # the option that wraps another search around the algorithm, such as `window`
+    topic: str  # what is added to the algorithm, if anything: a key of `WRAPPING_GENERATORS`
     generator: QuestionGenerator
     level: Level
 
@@ -37,12 +43,12 @@ class PracticeLevel(NamedTuple):
 def levels() -> Mapping[str, PracticeLevel]:
     """Return every level of practice by its name, in the order in which they are offered."""
     searches = [(algorithm, "") for algorithm in GENERATORS]
-    searches += [(catalogue.DEFAULT, option) for option in WRAPPING_GENERATORS]
+    searches += [(wrapping.algorithm, topic) for topic, wrapping in WRAPPING_GENERATORS.items()]
     by_name = {}
-    for algorithm, option in searches:
-        level_generator = generator(algorithm, option)
+    for algorithm, topic in searches:
+        level_generator = generator(algorithm, topic)
         for name, level in level_generator.levels.items():
-            by_name[name] = PracticeLevel(algorithm, option, level_generator, level)
+            by_name[name] = PracticeLevel(algorithm, topic, level_generator, level)
     return by_name
 
 
@@ -82,18 +88,37 @@ def level_for(typed: str | None, settings: Settings, tree: Tree | None = None) -
             )
         return name
 
-    options = [key for key in catalogue.WRAPPERS if key in settings.active_options]
-    if tree is not None and tree.unknowns:
-        options.append(LET)
-    if options:
+    topics = [key for key in catalogue.WRAPPERS if key in settings.active_options]
+    if tree is not None:
+        topics += topics_in(tree, settings)
+    if topics:
         for name, practised in levels().items():
-            if practised.option == options[-1]:
+            if practised.topic == topics[-1]:
                 return name
-        raise _no_questions(settings, options[-1])
+        raise _no_questions(settings, topics[-1])
     for name, practised in levels().items():
         if practised.algorithm == settings.algorithm:
             return name
     raise TutorError(f"Practice has no questions on {settings.describe()}.")
+
+
+def _require_nothing_else(practised: PracticeLevel, tree: Tree, settings: Settings) -> None:
+    """Raise TutorError if a tree has a rule or an unknown that a level's questions would ignore."""
+    if tree.rules and practised.topic != NODE_RULES:
+        node, rule = next(iter(tree.rules.items()))
+        raise TutorError(
+            f"{tree.name(node)} has the rule {rule.text(tree)}. Only the level rules asks about "
+            "node rules, on a tree of numbers."
+        )
+    if tree.unknown_probabilities and practised.generator.option != LET:
+        letter = next(iter(tree.unknown_probabilities.values())).letter
+        raise TutorError(
+            f"{letter} is an unknown probability. Use the level probability, or give it a value: "
+            f"add --let {letter}=0.5, or press V in the tutor."
+        )
+    for option in settings.active_options:
+        if option in catalogue.WRAPPERS and option != practised.generator.option:
+            raise _no_questions(settings, option)
 
 
 def document_at(level: str, document: Document) -> Document:
@@ -102,11 +127,9 @@ def document_at(level: str, document: Document) -> Document:
     document = document.with_overrides({"algorithm": practised.algorithm})
     tree = document.tree
     settings = document.settings
-    if practised.option != LET:
+    if practised.generator.option != LET:
         tree, settings = substitute_unknowns(tree, settings)
-    for option in settings.active_options:
-        if option in catalogue.WRAPPERS and option != practised.option:
-            raise _no_questions(settings, option)
+    _require_nothing_else(practised, tree, settings)
     if practised.generator.unfolds_games or not tree.is_lazy:
         tree = unfolded(tree, settings, MOST_NODES, "Practice")
     document = practised.generator.prepare_practice(document._replace(tree=tree, settings=settings))

@@ -125,7 +125,7 @@ class PracticeSession(SavedPractice):
     def start_next(self, level: str) -> None:
         """Start the user's own tree again at another level, or else a new tree under its rules."""
         document = self.document
-        option = levels()[self.level].option
+        option = levels()[self.level].generator.option
         is_generated = document.title == GENERATED_TITLE
         if option and (is_generated or option != LET):  # it was set for that level, or that tree
             document = document._replace(settings=document.settings.with_changes(**{option: NONE}))

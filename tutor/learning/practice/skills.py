@@ -10,7 +10,20 @@ from tutor.core.tree import MAX, MIN, Kind
 from tutor.formats.document import Document
 from tutor.learning.practice.levels import document_at, levels
 from tutor.learning.question import Misconception, Question, QuestionSet
-from tutor.learning.questions import bounds, maxn, mcts, negamax, unknown, window
+from tutor.learning.questions import (
+    bounds,
+    letters,
+    maxn,
+    mcts,
+    negamax,
+    node_rules,
+    probability,
+    prunable,
+    random_play,
+    transform,
+    unknown,
+    window,
+)
 from tutor.learning.questions.alphabeta import misconceptions as alphabeta
 from tutor.learning.questions.alphabeta.practice_trees import small_tree
 from tutor.learning.questions.depth_first import CHOOSING_AT_CHANCE, UNWEIGHTED
@@ -169,6 +182,25 @@ _TABLE = (
           _cases(negamax.NO_MINUS, negamax.MINIMUM, negamax.MAX_SIDE), needs_settings=True),
     Skill("negated windows", "negamax", _level("negamax"),
           _cases(negamax.NO_SWAP, negamax.NO_NEGATING, MISSED_CUT), needs_settings=True),
+
+    Skill("conditions", "letters", _level("letters"),
+          _cases(letters.WRONG_TIE, letters.REVERSED_SIGN, letters.MISSING_TERM),
+          needs_settings=True),
+    Skill("formulas", "letters", _level("letters"),
+          _cases(letters.SWAPPED_FUNCTIONS, letters.MISSING_TERM)),
+    Skill("prunable", "prunable", _level("prunable"),
+          _cases(prunable.ANY_LATER_CHILD, prunable.FIRST_CHILD_IS_SAFE)),
+
+    Skill("node rules", "opponents", _level("rules"),
+          _cases(node_rules.IGNORING_THE_RULE, node_rules.TAKING_THE_MEAN)),
+    Skill("random play", "opponents", _level("random"),
+          _cases(random_play.FEARING_THE_WORST, random_play.HOPING_FOR_THE_BEST)),
+    Skill("transforms", "transform", _level("transform"),
+          _cases(transform.KEEPING_THE_OLD_RESULT, transform.ORDER_IS_ENOUGH,
+                 transform.ONLY_LINEAR_IS_SAFE), needs_settings=True),
+    Skill("probabilities", "probability", _level("probability"),
+          _cases(probability.TIE_AT_AN_END, probability.WRONG_SIDE_OF_A_TIE,
+                 probability.SWAPPED_OUTCOMES)),
 )
 # fmt: on
 

@@ -258,6 +258,7 @@ def _has_window(frame: Frame) -> bool:
 class BoundsQuestions(WrappingGenerator):
     """Asks for chance nodes' intervals and cuts, where the leaves have bounds."""
 
+    option = "bounds"
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (
         LEFT_OUT,

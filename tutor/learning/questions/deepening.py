@@ -136,6 +136,7 @@ def _reading_question(end: Frame) -> Question:
 class DeepeningQuestions(WrappingGenerator):
     """Asks for each pass's result, and for the order in which the last pass reads."""
 
+    option = "deepen"
     lesson = "ordering"
     parts: ClassVar[Mapping[str, int]] = {PASSES: 3, READ: 2}
     instructions: ClassVar[Mapping[str, str]] = {

@@ -10,6 +10,7 @@ from functools import cache
 
 from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
+from tutor.core.node_rules import CombiningRule, rule_at
 from tutor.core.run import true_values
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, MAX, ROOT, Tree
@@ -70,9 +71,17 @@ def last_step_of(end: Frame, node: int) -> int:
 
 
 def backed_up_value(tree: Tree, node: int, children: Sequence[tuple[int, Value]]) -> Value:
-    """Return a node's value from its children's: their max, min or weighted average."""
+    """Return a node's value from its children's: their max, min, average or other rule."""
     if tree.kinds[node] is CHANCE:
         return sum(tree.probability(child) * value for child, value in children)
+    rule = rule_at(tree, node)
+    if isinstance(rule, CombiningRule):
+        v = rule.start
+        values = []
+        for child, value in children:
+            values.append(value)
+            v = rule.combine(tree, v, child, values)
+        return v
     choose = max if tree.kinds[node] is MAX else min
     return choose(value for _, value in children)
 

@@ -9,6 +9,7 @@ from itertools import islice
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from tutor.core.catalogue import DEFAULT
 from tutor.core.counting import CountingRecorder
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace, solve, true_values
@@ -68,6 +69,7 @@ class QuestionGenerator(ABC):
     The defaults suit a depth-first search on numbers.
     """
 
+    option: ClassVar[str] = ""  # the search option that its questions are about, such as `window`
     lesson: ClassVar[str]  # the name of the lesson that teaches the algorithm
     other_lessons: ClassVar[Mapping[str, str]] = {}  # by part of a sheet, where that differs
     misconceptions: ClassVar[Sequence[Misconception]] = ()
@@ -172,9 +174,9 @@ class QuestionGenerator(ABC):
 
         return self._with_variants(make(document), make)
 
-    def worked_document(self, document: Document, part: str) -> Document:
-        """Return the document whose search shows the answers to this part."""
-        return document
+    def worked_document(self, document: Document, part: str) -> tuple[Document, str]:
+        """Return the document whose search shows a part's answers, and words on how it is set."""
+        return document, "as it is given"
 
     def _with_variants(
         self, questions: QuestionSet, make: Callable[[Document], QuestionSet]
@@ -232,7 +234,9 @@ class QuestionGenerator(ABC):
 
 
 class WrappingGenerator(QuestionGenerator):
-    """The questions of an algorithm that runs another, whose rules it starts from."""
+    """The questions on something that is added to an algorithm, whose rules it starts from."""
+
+    algorithm: ClassVar[str] = DEFAULT  # that its levels are practised under
 
     def __init__(self, inner: QuestionGenerator) -> None:
         self.inner = inner

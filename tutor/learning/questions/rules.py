@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from tutor.core.settings import Settings
+from tutor.core.tree import Tree
 from tutor.formats.document import Document
 from tutor.learning.question import Evidence, Misconception
+
+FIRST_MOVE_KEEPS_A_TIE = "Of moves that tie, the first that is searched is chosen."
 
 _RETURNED_VALUES = {
     "hard": "its value kept between its α and β (fail-hard)",
@@ -20,7 +23,7 @@ def order_rules(document: Document) -> list[str]:
 
 
 def tree_rules(document: Document) -> list[str]:
-    """Return the sentences on any depth limit, and on any shapes that need explaining."""
+    """Return the sentences on any depth limit, any shapes that need explaining, and node rules."""
     tree = document.tree
     limit = document.settings.depth_limit
     rules = []
@@ -31,7 +34,12 @@ def tree_rules(document: Document) -> list[str]:
         rules.append("Work exactly; an answer may then be rounded to two decimals.")
     elif not tree.alternates:
         rules.append("MAX moves at a triangle that points up, and MIN at one that points down.")
-    return rules
+    return [*rules, *node_rule_sentences(tree)]
+
+
+def node_rule_sentences(tree: Tree) -> list[str]:
+    """Return a sentence for each node that has a rule."""
+    return [rule.premise(tree) for rule in tree.rules.values()]
 
 
 def tie_rule(

@@ -26,6 +26,7 @@ _SHARED_NODES = 2  # in a generated tree
 class TableQuestions(WrappingGenerator):
     """Asks how much work a transposition table saves, and for the root's value and move."""
 
+    option = "table"
     parts: ClassVar[Mapping[str, int]] = {HITS: 2, ROOT_VALUE: 1, BEST_MOVE: 1}
     lesson = "tables"
     instructions: ClassVar[Mapping[str, str]] = {HITS: "Count the work that is done."}

@@ -29,7 +29,9 @@ class TreeSpec(NamedTuple):
     shape: tuple[int, ...]  # each level's branching, from the root down
     root: Kind = MAX
     chance: tuple[int, ...] = ()  # the levels of chance nodes; the root's is 1
-    has_unknown: bool = False
+    topic: str = ""  # what it has that needs questions of its own: a key of `WRAPPING_GENERATORS`
+    letters: int = 0  # how many of its leaves are letters, where it has several
+    rule: str = ""  # the node rule of the root's children, such as `rank=2`
     players: int = 0  # where leaves are tuples; 0 for the search's usual number
 
     def validate(self) -> None:
@@ -41,6 +43,8 @@ class TreeSpec(NamedTuple):
             )
         if prod(self.shape) == 1:
             raise TutorError("A tree of one leaf has nothing to ask. Give it more branches.")
+        if self.letters > prod(self.shape):
+            raise TutorError(f"This shape has only {prod(self.shape)} leaves for letters.")
         if not all(0 < level <= len(self.shape) for level in self.chance):
             raise TutorError(f"A level of chance is from 1, the root, to {len(self.shape)}.")
 

@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 from typing import ClassVar
 
-from tutor.algorithms.unknown.cases import UnknownCase, case_split_of
-from tutor.algorithms.unknown.intervals import interval_text, sample_value
+from tutor.algorithms.unknown.cases import UnknownCase, case_split_of, range_of
+from tutor.algorithms.unknown.intervals import interval_text
 from tutor.core.editing import filled_tree
 from tutor.core.frame import BEFORE_START, Frame, Status
 from tutor.core.options import LET
@@ -15,8 +15,8 @@ from tutor.core.run import empty_trace, record_trace, solve
 from tutor.core.settings import Settings
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT, Kind, Tree
-from tutor.core.unknowns import unknown_values, with_unknowns_set
-from tutor.core.values import INF, UNKNOWNS, Value, is_finite, show, show_ascii
+from tutor.core.unknowns import free_letters, unknown_values, with_unknowns_set
+from tutor.core.values import INF, UNKNOWNS, Value, show, show_ascii
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import NUMBER
@@ -45,6 +45,8 @@ from tutor.learning.questions.generator import (
     rank,
     shown_misconceptions,
 )
+from tutor.learning.questions.letters import reads_several_letters, without_trial_values
+from tutor.learning.questions.rules import FIRST_MOVE_KEEPS_A_TIE
 from tutor.learning.questions.tree_spec import TreeSpec, one_of, random_tree
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
@@ -86,18 +88,31 @@ def _wrong_ranges(right: Ranges) -> list[tuple[Misconception, Ranges]]:
     return wrong
 
 
-class _Cases:
+class Cases:
     """The ranges of the unknown that make a difference to a search, and the questions on them."""
+
+    skill = RANGES
 
     def __init__(self, search: Recorder) -> None:
         split = case_split_of(search)
-        if split is None:
+        if split is None or not split.is_free:
             raise TutorError("The search never reads the unknown, so there is nothing to ask.")
         self.cases = split.cases
         self._where = split.where
-        self._letter = split.letter
+        self.letter = split.letter
         self._settings = search.settings
-        self._tree = search.tree.stored().with_values(search.tree.unknowns)
+        self._tree = without_trial_values(search.tree)
+        self.domain = range_of(self.letter, self._tree, self._settings)
+
+    def situation(self) -> str:
+        """Return the rules that a learner is reminded of beside each question."""
+        settings = self._settings
+        rule = settings.implementation.main_rule(settings)
+        return f"Alpha-beta, from the {settings.order}: {rule}."
+
+    def wrong_ranges(self, right: Ranges) -> list[tuple[Misconception, Ranges]]:
+        """Return the ranges that each misconception gives in place of the right ones."""
+        return _wrong_ranges(right)
 
     def prunable(self) -> list[int]:
         """Return the first few nodes that some value of the unknown prunes."""
@@ -109,7 +124,7 @@ class _Cases:
 
     def _searched(self, value: Value) -> Frame:
         """Return the last frame of the search with this value put in for the unknown."""
-        settings = self._settings.with_changes(let=f"{self._letter}={show_ascii(value)}")
+        settings = self._settings.with_changes(let=f"{self.letter}={show_ascii(value)}")
         return Frame.last(record_trace(self._tree, settings))
 
     def _context(self, node: int, hints: tuple[str, str], advice: str = "") -> StepContext:
@@ -118,10 +133,7 @@ class _Cases:
         blank = Frame.at(
             empty_trace(with_unknowns_set(self._tree, settings), settings), BEFORE_START
         )
-        situation = (
-            f"Alpha-beta, from the {settings.order}: {settings.implementation.main_rule(settings)}."
-        )
-        situation = f"{situation} {advice}".strip()
+        situation = f"{self.situation()} {advice}".strip()
         return StepContext(node=node, before=blank, after=blank, situation=situation, hints=hints)
 
     def _range_question(
@@ -138,32 +150,34 @@ class _Cases:
         `holds` says whether it is true in one case, and `describe` reports on one finished search.
         The label is `word` and the node's name.
         """
-        letter = self._letter
+        letter = self.letter
         right = tuple(self._where(holds))
         name = self._tree.name(node)
         all_ends = {end for interval in right for end in (interval.low, interval.high)}
-        ends = sorted(filter(is_finite, all_ends))
+        ends = sorted(all_ends - {self.domain.low, self.domain.high})
+        answer_type = ranges_type(letter, self.domain)
         numbers = f"Try a very low {letter}, and a very high one."
         if ends:
             numbers = f"Try {letter} below, at and above {listed([show(end) for end in ends])}."
 
         def explain(given: Ranges) -> str:
-            if given == right and not ends:
+            is_right = answer_type.same(given, right)
+            if is_right and not ends:
                 return f"No value of {letter} makes a difference to that."
-            value = ends[0] if given == right else counter_example(given, right)
+            value = ends[0] if is_right else counter_example(given, right)
             return f"Try {letter} = {show(value)}. {describe(self._searched(value))}"
 
         return Question(
             label=f"{word} {name}",
-            answer_type=ranges_type(letter),
+            answer_type=answer_type,
             answer=right,
             part=RANGES,
-            skill=RANGES,
+            skill=self.skill,
             prompt=f"For which {letter} is {claim}?",
             aliases=[f"{name} {word}"],
             explain=explain,
-            predict=fixed_predictions(*_wrong_ranges(right)),
-            context=lambda: self._context(node, (hint, numbers), ranges_type(letter).advice),
+            predict=fixed_predictions(*self.wrong_ranges(right)),
+            context=lambda: self._context(node, (hint, numbers), answer_type.advice),
         )
 
     def pruned_question(self, node: int) -> Question:
@@ -216,8 +230,8 @@ class _Cases:
 
     def value_question(self, case: UnknownCase) -> Question:
         """Return the question of the root's value, for one value of the unknown in this case."""
-        letter = self._letter
-        value = sample_value(case.interval)
+        letter = self.letter
+        value = case.sample
 
         def context() -> StepContext:
             working = self._searched(value).presenter.inspection(ROOT).working[0]
@@ -228,7 +242,7 @@ class _Cases:
             answer_type=NUMBER,
             answer=case.value_at(value),
             part=ROOT_VALUE,
-            skill=RANGES,
+            skill=self.skill,
             prompt=f"What is the root worth for {letter} = {show(value)}?",
             aliases=("root", "value"),
             explain=fixed_explanation(
@@ -241,6 +255,7 @@ class _Cases:
 class UnknownQuestions(WrappingGenerator):
     """Asks for which values of an unknown leaf a node is pruned, or a move is chosen."""
 
+    option = LET
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (WRONG_END, WRONG_SIDE, ONE_END)
     levels: ClassVar[Mapping[str, Level]] = {
@@ -262,19 +277,26 @@ class UnknownQuestions(WrappingGenerator):
     options_for_one_tree: ClassVar[Sequence[str]] = (LET,)
 
     def prepare_practice(self, document: Document) -> Document:
-        """Return the document with a free unknown. If all have values, the last is set free."""
         tree = document.tree
-        settings = document.settings
+        if tree.unknown_probabilities and not tree.unknowns:
+            raise TutorError("This tree's unknown is a probability. Use the level probability.")
         if not tree.unknowns:
             raise TutorError(
                 "This tree has no unknown leaf. In the editor, type x for a leaf's value."
             )
-        if set(tree.unknowns.values()) <= unknown_values(settings).keys():
+        if reads_several_letters(tree, document.settings):
+            raise TutorError("This tree has several unknown leaves. Use the level letters.")
+        return self.with_a_free_letter(document)
+
+    def with_a_free_letter(self, document: Document) -> Document:
+        """Return the document with a free unknown. If all have values, the last is set free."""
+        settings = document.settings
+        if not free_letters(document.tree, settings):
             settings = settings.with_changes(let=f"{list(unknown_values(settings))[-1]}=?")
         return document._replace(settings=settings)
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
-        search = _Cases(trace)
+        search = Cases(trace)
         yield from map(search.pruned_question, search.prunable())
         if search.last_move() != NO_NODE:
             yield search.chosen_question(search.last_move())
@@ -283,18 +305,15 @@ class UnknownQuestions(WrappingGenerator):
             yield search.value_question(search.cases[index])
 
     def parts_for(self, document: Document) -> list[str]:
-        search = _Cases(solve(document.tree, document.settings))
+        search = Cases(solve(document.tree, document.settings))
         can_ask = {RANGES: bool(search.prunable()), BEST_MOVE: search.last_move() != NO_NODE}
         return [part for part in super().parts_for(document) if can_ask.get(part, True)]
 
     def rules(self, document: Document) -> list[str]:
-        return [
-            *super().rules(document),
-            "Of moves that tie, the first that is searched is chosen.",
-        ]
+        return [*super().rules(document), FIRST_MOVE_KEEPS_A_TIE]
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
-        search = _Cases(end.trace)
+        search = Cases(end.trace)
         if part == RANGES:
             return map(search.pruned_question, search.prunable())
         if part == BEST_MOVE:

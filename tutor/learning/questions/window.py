@@ -198,6 +198,7 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
 class WindowQuestions(WrappingGenerator):
     """Asks about the cuts that a starting window adds, and what the result then proves."""
 
+    option = "window"
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (IGNORED, TAKEN_AS_EXACT, REVERSED, UNREAD)
     levels: ClassVar[Mapping[str, Level]] = {

@@ -36,7 +36,7 @@ _Starter = Callable[[PracticeSession, str], None]
 
 _NARROWEST_FOR_TWO_PANES = 116  # columns
 _MOST_MISTAKES = 4
-_OTHER_LEVELS = "Negamax, max^n, MCTS, chance, a window or an unknown leaf."
+_OTHER_LEVELS = "Negamax, max^n, MCTS, chance, unknowns, node rules and more."
 
 
 class PracticeListScreen(BaseScreen):

@@ -326,4 +326,4 @@ class RoundScreen(MarkedWorkScreen):
         this_round = self._practice.round
         if self.is_asking and this_round.question.answer_type is not YES_OR_NO:
             answer_type = this_round.question.answer_type
-            keypad.type_node(self._field, answer_type, this_round.trace.tree, message.node)
+            keypad.type_node(self._field, answer_type, this_round.context.before.tree, message.node)

@@ -26,13 +26,14 @@ from tutor.learning.question import (
     Misconception,
     Question,
 )
-from tutor.learning.questions import depth_first, pruning, rules
+from tutor.learning.questions import depth_first, pruning, random_play, rules
 from tutor.learning.questions.alphabeta import from_trace, practice_trees
 from tutor.learning.questions.alphabeta.from_trace import DECISIONS
 from tutor.learning.questions.alphabeta.misconceptions import FORGOTTEN_UPDATE, MODELS
 from tutor.learning.questions.alphabeta.ordering import ORDERING, Orderings
 from tutor.learning.questions.alphabeta.rework import rework
 from tutor.learning.questions.generator import Level, QuestionGenerator, TreeSurvey, rank
+from tutor.learning.questions.random_play import RANDOM_MIN
 
 _VALUE_SKILLS = ("values", "best move")
 _CUT_SKILLS = (*_VALUE_SKILLS, "cuts", "deep cuts", "ties")
@@ -44,6 +45,7 @@ class MinimaxQuestions(QuestionGenerator):
     """Asks for each node's minimax value, and for the best move."""
 
     lesson = "minimax"
+    other_lessons: ClassVar[Mapping[str, str]] = {RANDOM_MIN: "opponents"}
     misconceptions: ClassVar[Sequence[Misconception]] = (
         *(model.misconception for model in MODELS),
         *pruning.CUT_MISCONCEPTIONS,
@@ -63,8 +65,12 @@ class MinimaxQuestions(QuestionGenerator):
         )
     }
     most_steps = None
-    parts: ClassVar[Mapping[str, int]] = {VALUES: 4, BEST_MOVE: 1}
-    instructions: ClassVar[Mapping[str, str]] = {VALUES: "Write in each node its value."}
+    parts: ClassVar[Mapping[str, int]] = {VALUES: 4, BEST_MOVE: 1, RANDOM_MIN: 2}
+    extra_parts: ClassVar[Sequence[str]] = (RANDOM_MIN,)
+    instructions: ClassVar[Mapping[str, str]] = {
+        VALUES: "Write in each node its value.",
+        RANDOM_MIN: random_play.INSTRUCTION,
+    }
 
     def prepare_practice(self, document: Document) -> Document:
         require_values(document.tree, document.settings.depth)  # to judge moves that tie
@@ -77,6 +83,15 @@ class MinimaxQuestions(QuestionGenerator):
         questions = list(from_trace.step_questions(trace, DECISIONS[level]))
         return questions if is_thorough else from_trace.worth_asking(trace, questions)
 
+    def parts_for(self, document: Document) -> list[str]:
+        parts = super().parts_for(document)
+        return [part for part in parts if part != RANDOM_MIN or random_play.can_ask(document)]
+
+    def worked_document(self, document: Document, part: str) -> tuple[Document, str]:
+        if part == RANDOM_MIN:
+            return random_play.against_random_play(document), "with MIN playing at random"
+        return super().worked_document(document, part)
+
     def rules(self, document: Document) -> list[str]:
         """Return the rules. The order matters only to a search that runs this one."""
         if document.settings.active_options:
@@ -84,6 +99,8 @@ class MinimaxQuestions(QuestionGenerator):
         return rules.tree_rules(document)
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
+        if part == RANDOM_MIN:
+            return random_play.part_questions(end)
         if part == BEST_MOVE:
             return [from_trace.move_question(end)]
         return [
@@ -168,11 +185,11 @@ class AlphaBetaQuestions(MinimaxQuestions):
             ]
         return super().part_questions(end, part)
 
-    def worked_document(self, document: Document, part: str) -> Document:
+    def worked_document(self, document: Document, part: str) -> tuple[Document, str]:
         if part != ORDERING:
-            return document
+            return super().worked_document(document, part)
         best_first = reordered(document.tree.stored(), document.settings, best_first=True)
-        return Document(best_first, document.settings)
+        return Document(best_first, document.settings), "in the best order"
 
     def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
         """Return a tree's survey. It is better with a deep cut.
