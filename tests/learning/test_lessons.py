@@ -100,6 +100,7 @@ def expected_fact(document, word, name):
 # These have their own facts. Their walks give the answers, as worked by hand.
 BEYOND_THE_REFERENCE = ("unknown", "aspiration", "players", "bounds", "negamax")
 BEYOND_THE_REFERENCE += ("mcts", "backup", "selection")
+BEYOND_THE_REFERENCE += ("letters", "prunable", "opponents", "transform", "probability")
 
 
 @pytest.mark.parametrize("name", bundled_lessons())

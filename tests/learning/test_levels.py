@@ -30,6 +30,12 @@ EXAMPLES = {
     "bounds": "chance",
     "aspiration": "window",
     "unknown": "unknown",
+    "letters": "letters",
+    "all-letters": "prunable",
+    "median": "rules",
+    "weak-opponent": "rules",
+    "transform": "transform",
+    "unknown-probability": "probability",
 }
 
 
