@@ -25,9 +25,9 @@ WALKS = {
     "mcts": "read | read | l l l | l | . | =4 | =0.4 | =c | . . G",
     "backup": "read | read | l l l l | =16/54 | l | =17/54 | =60.5/80",
     "selection": "read | =20 | read | =1.71 | =c | =0.7 | l l l | l l l | =d | =b",
-    "letters": "read | =min(9,b) | read | . . . | =B<=5&&B<=A | =min(B,9)>min(5,A) | read",
+    "letters": "read | =min(9,b) | read | =B<=5&&B<=A | =min(B,9)>min(5,A) | . . . | read",
     "prunable": "read | =n | =n | =R<=P,Q | =y | read",
     "opponents": "read | =5 | =d | =4 | read | =8",
     "transform": "read | read | =b | =c | read | =40.5 | read",
-    "probability": "read | =4 | > | =p>3/8 | read",
+    "probability": "read | =4 | =p>3/8 | > | read",
 }
