@@ -72,7 +72,7 @@ def test_sheets_that_were_handed_out_can_be_made_again(name, digest):
         (HEAD + 'tree = "tie"\nask = "values, pruned"\nmarks = [1]', "each of: values and pruned"),
         (HEAD + "level = 3", "question 1: 'level' means nothing here. Did you mean levels?"),
         (HEAD + 'tree = "tie"\n[[question]]\nask = "prune"', "question 2: 'prune' cannot be asked.*Did you mean pruned?"),
-        (HEAD + 'algorithm = "minimax"\nask = ["pruned"]', "It can ask values and best-move"),
+        (HEAD + 'algorithm = "minimax"\nask = ["pruned"]', "It can ask values, best-move and random-min"),
         (HEAD + 'tree = "tie"\nlevels = 2', "It has its own tree, so levels means nothing"),
         (HEAD + 'tree = "tie"\nmarks = [1, 2]', "for each of: values, pruned and best-move"),
         (HEAD + 'tree = "tie"\nmarks = 1', "marks is from 1.5"),

@@ -227,16 +227,15 @@ def _parse_condition(items: _Items) -> Condition:
 # Comparing
 
 
-def counter_example(
-    given: Condition, right: Condition, letters: Sequence[str] = ()
-) -> Mapping[str, Value] | None:
+def counter_example(given: Condition, right: Condition) -> Mapping[str, Value] | None:
     """Return values for which just one of two conditions holds, or None if there are none.
 
-    They are whole numbers where that is easy, and they include these `letters`.
+    They are whole numbers where that is easy, and are in the order of their letters.
     """
-    return _whole_counter_example(given, right, letters) or Solver().counter_example(
-        given, right, letters
-    )
+    values = _whole_counter_example(given, right) or Solver().counter_example(given, right)
+    if values is None:
+        return None
+    return {letter: values[letter] for letter in sorted(values, key=lambda key: (len(key), key))}
 
 
 def differ_only_at_fractions(given: Condition, right: Condition) -> bool:
@@ -244,9 +243,7 @@ def differ_only_at_fractions(given: Condition, right: Condition) -> bool:
     return _whole_counter_example(given, right) is None and not _are_equivalent(given, right)
 
 
-def _whole_counter_example(
-    given: Condition, right: Condition, letters: Sequence[str] = ()
-) -> Mapping[str, Value] | None:
+def _whole_counter_example(given: Condition, right: Condition) -> Mapping[str, Value] | None:
     """Return a counter-example that has no fraction within 1 of any number in the conditions."""
     both = [*comparisons(given), *comparisons(right)]
     items = {item for left, _, other in both for side in (left, other) for item in operands(side)}
@@ -258,7 +255,7 @@ def _whole_counter_example(
         for low in gaps
     ]
     solver = Solver()
-    all_letters = [*letters, *letters_in_condition(given), *letters_in_condition(right)]
+    all_letters = [*letters_in_condition(given), *letters_in_condition(right)]
     for true, false in ((given, right), (right, given)):
         wanted = junction("and", [true, negation(false), *outside_the_gaps])
         if (values := solver.example(wanted, all_letters)) is not None:

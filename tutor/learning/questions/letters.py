@@ -68,6 +68,7 @@ NOTHING_PRUNED = "nothing-pruned"
 _LESSON = "letters"
 _MOST_LEAVES_ASKED = 3
 _MOST_OPERANDS = 32  # letters and numbers, in an answer that a student is asked to write
+_MOST_LETTERS = 8  # different ones in such an answer: marking takes far longer with each one more
 _MOST_OPERANDS_IN_PRACTICE = 8
 _PRACTICE_SHAPES = ((2, 2, 2), (3, 2), (2, 3), (3, 2))
 _CREDIT_FOR_WHOLE_NUMBERS = Fraction(1, 2)
@@ -166,7 +167,8 @@ def _length(condition: Condition) -> int:
 
 def _is_worth_asking(condition: Condition) -> bool:
     """Return whether a condition depends on the letters, and is short enough to write."""
-    return 0 < _length(condition) <= _MOST_OPERANDS
+    has_few_letters = len(letters_in_condition(condition)) <= _MOST_LETTERS
+    return has_few_letters and 0 < _length(condition) <= _MOST_OPERANDS
 
 
 def reads_several_letters(tree: Tree, settings: Settings) -> bool:
@@ -234,7 +236,9 @@ class LetteredTree:
             return self.move_to_ask() != NO_NODE
         if part == NOTHING_PRUNED:
             return _is_worth_asking(self.conditions.nothing_pruned)
-        return len(list(operands(self.conditions.formula()))) <= _MOST_OPERANDS
+        formula = self.conditions.formula()
+        has_few_letters = len(letters_in(formula)) <= _MOST_LETTERS
+        return has_few_letters and len(list(operands(formula))) <= _MOST_OPERANDS
 
     def questions(self, part: str) -> list[Question]:
         """Return the questions of a part of a sheet, or none if it cannot be asked."""

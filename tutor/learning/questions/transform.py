@@ -74,6 +74,13 @@ def _has_finite_values(effect: TransformEffect) -> bool:
     return all(map(is_finite, [*new_values, *new_values.values()]))
 
 
+def _has_cuts_to_compare(effect: TransformEffect) -> bool:
+    """Return whether to ask about cuts. Chance often leaves room for none, so it must have one."""
+    if effect.tree.has_chance:
+        return bool(pruned_nodes(effect.before) or pruned_nodes(effect.after))
+    return effect.can_cut
+
+
 class _Comparison:
     """The searches of a tree before and after its transform, and the questions on them."""
 
@@ -147,7 +154,7 @@ class _Comparison:
             )
             old = f"The old move is {phrases.move_name(tree, best_move(effect.before))}."
             yield self._in_context(question, CHANGES, (rule, f"{old} {self._worths()}"))
-        if effect.can_cut:
+        if _has_cuts_to_compare(effect):
             question = Question(
                 label="cuts change",
                 answer_type=YES_OR_NO,
@@ -201,7 +208,7 @@ def _possible_parts(search: Recorder) -> list[str]:
     can_ask = {
         ROOT_VALUE: True,
         BEST_MOVE: effect.has_move,
-        CHANGES: effect.has_move or effect.can_cut,
+        CHANGES: effect.has_move or _has_cuts_to_compare(effect),
         GUARANTEE: effect.has_move and _has_finite_values(effect),
     }
     return [part for part, is_possible in can_ask.items() if is_possible]
