@@ -22,7 +22,7 @@ from tutor.classroom.assignments.assignment import find_assignment
 from tutor.classroom.assignments.form import sheet_text
 from tutor.classroom.assignments.marking import mark_text
 from tutor.classroom.assignments.question_spec import QuestionRequest, own_tree_spec
-from tutor.classroom.assignments.sheet import Sheet
+from tutor.classroom.assignments.sheet import Sheet, from_json
 from tutor.core.settings import Settings
 from tutor.core.tree import MAX, MIN
 from tutor.core.values import parse_value
@@ -230,8 +230,8 @@ def sheet_on(tree, asks, **options):
         ("transform", {}, None, "root = 40.5\nbest move = bold\nmove changes = yes\ncould change = y", 6, ""),
         ("transform", {}, ["guarantee"], "could change = no", 0, "trusting the order alone under chance"),
         ("[[3, 5], [2, 9]]", {"transform": "sqrt(u)"}, ["value", "changes"], "root = 1.73\nmove changes = no\ncuts change = no", 4, ""),
-        (GAMBLE, {}, ["best-move"], "chosen B = p <= 1/3\nchosen C = 1/3 < p <= 1", 3, ""),
-        (GAMBLE, {}, ["best-move"], "chosen B = [0, 0.33]\nchosen C = p > .33", 3, ""),
+        (GAMBLE, {}, ["best-move"], "chosen B = p <= 1/3\nchosen C = 1/3 < p <= 1", 4, ""),
+        (GAMBLE, {}, ["best-move"], "chosen B = [0, 0.33]\nchosen C = p > .33", 4, ""),
         (GAMBLE, {}, ["best-move"], "chosen B = p < 1/3\nchosen C = p >= 1/3", 0, "giving a tie to the wrong move"),
         (GAMBLE, {}, ["best-move"], "chosen B = p >= 2/3\nchosen C = p < 2/3", 0, "exchanging the two probabilities"),
     ],
@@ -292,6 +292,13 @@ def test_any_other_level_of_practice_refuses_the_tree(tree, level, flags):
     assert (status == 0) == (level in OWN_LEVELS[tree]), errors
 
 
+def test_a_stored_key_with_each_of_these_questions_is_still_marked():
+    folder = Path(__file__).parents[1] / "stored" / "letters"
+    sheet = from_json((folder / "keys" / "ada.json").read_text("utf-8"))
+    marked = mark_text(sheet, (folder / "ada-answers.txt").read_text("utf-8"))
+    assert marked.score == sheet.out_of == 34
+
+
 def assignment_of(question):
     Path("mine.toml").write_text(f'version = 1\ntitle = "T"\n[[question]]\n{question}')
     return find_assignment("mine.toml", {})
@@ -324,6 +331,7 @@ def test_generated_sheets_have_varied_answers(question):
         ('rule = "rank=7"', "rank must be a whole number from 1 to 3"),
         ('rule = "median"\nunknown = true', "one thing at a time"),
         ('rule = "median"\ntree = "tie"', "its own tree"),
+        ('unknown = true\nalgorithm = "mcts"', "for minimax, alphabeta and negamax"),
         ("unknown = 99", "a number of letters up to 8"),
         ("unknown = 5\nlevels = 2", "only 4 leaves"),
         ("unknown = 2\nchance = true", "trees where players choose"),

@@ -163,7 +163,8 @@ async def test_on_the_screen_too_and_all_of_it_fits(lesson, size):
             assert " ".join(question.prompt.split()) in screen_words(pilot)
             await pilot.press("?")
             check()
-            await type_text(pilot, (wrong_answers(question) or [right_answer(question)])[0])
+            answer = (wrong_answers(question) or [right_answer(question)])[0]
+            await type_text(pilot, answer.replace("≤", "<=").replace("≥", ">="))
             if pilot.app.screen.has_typed_text:
                 await pilot.press("enter")
             if pilot.app.screen.is_reviewing:

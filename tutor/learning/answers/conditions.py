@@ -334,7 +334,7 @@ def formula_type(letters: Sequence[str], right: Formula | None = None) -> Answer
         same=_is_same_formula,
         noun="a formula",
         advice=f"Write it with min and max, like max(2, min({letters[0]}, {letters[-1]})).",
-        field_label="formula:",
+        field_label="value:",
         words=(*letters, "min"),
         is_read_whole=True,
     )

@@ -60,8 +60,12 @@ _TOPICS_IN_WORDS = {
     ONLY_LETTERS: "letters",
     PROBABILITY: "an unknown probability",
 }
-# The questions on these topics are worded for minimax and alpha-beta alone.
-_PLAIN_TOPICS = (LETTERS, ONLY_LETTERS, NODE_RULES, TRANSFORM, PROBABILITY)
+# The algorithms that a topic's questions are worded for, where that is not all that accept it.
+_PLAIN = (catalogue.EXHAUSTIVE, catalogue.DEFAULT)
+_ALGORITHMS_FOR = {
+    LET: (*_PLAIN, "negamax"),
+    **dict.fromkeys((LETTERS, ONLY_LETTERS, NODE_RULES, TRANSFORM, PROBABILITY), _PLAIN),
+}
 
 
 @cache
@@ -112,11 +116,9 @@ def generator_on(topics: Sequence[str], settings: Settings) -> QuestionGenerator
     if not topics:
         return generator(settings.algorithm)
     topic = topics[0]
-    if topic in _PLAIN_TOPICS and settings.algorithm not in (
-        catalogue.EXHAUSTIVE,
-        catalogue.DEFAULT,
-    ):
-        raise TutorError(f"Questions on {names[0]} are for minimax and alphabeta.")
+    algorithms = _ALGORITHMS_FOR.get(topic)
+    if algorithms and settings.algorithm not in algorithms:
+        raise TutorError(f"Questions on {names[0]} are for {listed(algorithms)}.")
     if topic not in WRAPPING_GENERATORS:
         raise TutorError(f"There are no questions on {settings.describe()}.")
     return generator(settings.algorithm, topic)

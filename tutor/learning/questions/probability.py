@@ -7,10 +7,12 @@ from typing import ClassVar
 from tutor.algorithms.unknown.cases import case_split_of
 from tutor.algorithms.unknown.intervals import union
 from tutor.core.catalogue import EXHAUSTIVE
+from tutor.core.depth_first import require_values
 from tutor.core.frame import Frame
 from tutor.core.linear import UnknownProbability
+from tutor.core.options import NONE
 from tutor.core.panels import Interval
-from tutor.core.run import solve
+from tutor.core.run import solve, true_values
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.trace import Trace
@@ -24,6 +26,7 @@ from tutor.learning.questions.generator import Level, TreeSurvey, rank
 from tutor.learning.questions.tree_spec import TreeSpec, random_tree, shuffled
 from tutor.learning.questions.unknown import RANGES, Cases, UnknownQuestions
 from tutor.system.errors import TutorError
+from tutor.system.text import listed
 
 PROBABILITIES = "probabilities"  # a skill
 
@@ -76,6 +79,13 @@ class _ProbabilityCases(Cases):
         wrong += [(SWAPPED_OUTCOMES, tuple(mirrored))]
         return [(mistake, ranges) for mistake, ranges in wrong if ranges != right]
 
+    def describe_choice(self, end: Frame) -> str:
+        moves = end.move_order.reachable_children(ROOT)
+        tree = end.tree.stored().with_unknowns_replaced(end.tree.stored().letter_values)
+        value_of = true_values(tree, end.settings.with_changes(let=NONE))
+        worths = listed([f"{tree.name(move)} = {show(value_of(move))}" for move in moves])
+        return f"Then {worths}. {super().describe_choice(end)}"
+
     def move_questions(self) -> list[Question]:
         """Return a question for each of the first few moves that are ever chosen."""
         moves = sorted({case.best for case in self.cases} - {NO_NODE})
@@ -115,7 +125,7 @@ class ProbabilityQuestions(UnknownQuestions):
             exam_parts=(BEST_MOVE, ROOT_VALUE),
         )
     }
-    parts: ClassVar[Mapping[str, int]] = {BEST_MOVE: 3, ROOT_VALUE: 1, RANGES: 2}
+    parts: ClassVar[Mapping[str, int]] = {BEST_MOVE: 4, ROOT_VALUE: 1, RANGES: 2}
     extra_parts: ClassVar[Sequence[str]] = (RANGES,)
     instructions: ClassVar[Mapping[str, str]] = {
         **UnknownQuestions.instructions,
@@ -125,12 +135,16 @@ class ProbabilityQuestions(UnknownQuestions):
     shape: ClassVar[Sequence[int]] = (3, 2)
     needs_chance = True
 
+    def prepare_sheet(self, document: Document) -> Document:
+        require_values(document.tree, document.settings.depth)  # to say what each move is worth
+        return document
+
     def prepare_practice(self, document: Document) -> Document:
         if not asks_about_a_probability(document.tree, document.settings):
             raise TutorError(
                 "This tree has no unknown probability. In the editor, type p for a probability."
             )
-        return self.with_a_free_letter(document)
+        return self.prepare_sheet(self.with_a_free_letter(document))
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
         search = _ProbabilityCases(trace)

@@ -162,6 +162,7 @@ class RandomPlayQuestions(WrappingGenerator):
     parts: ClassVar[Mapping[str, int]] = {ROOT_VALUE: 1, BEST_MOVE: 1, RANDOM_MIN: 2}
     instructions: ClassVar[Mapping[str, str]] = {
         ROOT_VALUE: "Give the root's minimax value, for a MIN who plays its best.",
+        BEST_MOVE: "Name minimax's move, for a MIN who plays its best.",
         RANDOM_MIN: INSTRUCTION,
     }
 
@@ -193,7 +194,7 @@ class RandomPlayQuestions(WrappingGenerator):
         if part == ROOT_VALUE:
             return [depth_first.root_value_question(end)]
         if part == BEST_MOVE:
-            return [depth_first.move_question(end)]
+            return [replace(depth_first.move_question(end), slot="")]  # a line, like the others
         return part_questions(end)
 
     def random_practice_tree(self, random: Random, root: Kind) -> Tree:

@@ -174,7 +174,7 @@ class _Comparison:
             trees = "no chance nodes"
             belief = (ONLY_LINEAR_IS_SAFE, keeps_the_order and effect.is_linear)
         else:
-            trees = "any chance nodes"
+            trees = "chance nodes allowed"
             belief = (ORDER_IS_ENOUGH, keeps_the_order)
         question = Question(
             label="could change",

@@ -205,25 +205,25 @@ class Cases:
             describe=describe,
         )
 
+    def describe_choice(self, end: Frame) -> str:
+        """Return sentences on which move one finished search chose, and why."""
+        best = end.best_child(ROOT)
+        if best == NO_NODE:
+            return "No move is shown to be good enough."
+        return (
+            f"The root is worth {end.final_state(ROOT).bound_text}, and "
+            f"{phrases.move_name(self._tree, best)} is the first move that gets it."
+        )
+
     def chosen_question(self, move: int) -> Question:
         """Return the question of which values of the unknown make this the move chosen."""
-
-        def describe(end: Frame) -> str:
-            best = end.best_child(ROOT)
-            if best == NO_NODE:
-                return "No move is shown to be good enough."
-            return (
-                f"The root is worth {end.final_state(ROOT).bound_text}, and "
-                f"{phrases.move_name(self._tree, best)} is the first move that gets it."
-            )
-
         question = self._range_question(
             "chosen",
             move,
             claim=f"{phrases.move_name(self._tree, move)} the move chosen",
             holds=lambda case: case.best == move,
             hint="It must beat each earlier move, and be no worse than any later one.",
-            describe=describe,
+            describe=self.describe_choice,
         )
         question.part = BEST_MOVE
         return question
