@@ -13,7 +13,9 @@ from tutor.classroom.assignments.exercise import (
     document_for_sheet,
 )
 from tutor.classroom.assignments.generator import TreeSampler
-from tutor.core.options import LET
+from tutor.core.editing import filled_tree
+from tutor.core.options import LET, QUIET_LEAVES
+from tutor.core.run import validate
 from tutor.core.settings import Settings
 from tutor.formats.document import Document
 from tutor.learning.grading import grade
@@ -119,6 +121,8 @@ class GeneratedSpec(QuestionSpec):
 
 def generator_of(settings: Settings, topic: str) -> QuestionGenerator:
     """Return the generator of a search whose trees, on any such topic, are yet to be drawn."""
+    if settings.is_on(QUIET_LEAVES):  # it needs a game, and its own error says so
+        validate(filled_tree([1], [0]), settings)
     return generator_on([topic] if topic else [], settings)
 
 
