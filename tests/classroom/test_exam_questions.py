@@ -279,13 +279,20 @@ def test_a_mix_that_has_no_questions_is_refused(tree, options, said):
 OWN_LEVELS = {
     LETTERS: {"letters", "prunable"},
     "weak-opponent": {"rules"},
-    "transform": {"transform", "maxn", "mcts"},  # those two take no transform, so it is off
+    "transform": {"transform"},
     GAMBLE: {"probability"},
 }
 
 
-@pytest.mark.parametrize("tree", OWN_LEVELS)
-@pytest.mark.parametrize("level", levels())
+# Max^n and MCTS take no transform, so it is turned off for them, as a window is.
+@pytest.mark.parametrize(
+    ("tree", "level"),
+    [
+        (tree, level)
+        for tree, level in product(OWN_LEVELS, levels())
+        if (tree, level) not in [("transform", "maxn"), ("transform", "mcts")]
+    ],
+)
 @pytest.mark.parametrize("flags", sampled(["--plain", "--plain --exam"], every=2))
 def test_any_other_level_of_practice_refuses_the_tree(tree, level, flags):
     status, _, errors = run("practice", tree, "--level", level, *flags.split(), input="q\n")

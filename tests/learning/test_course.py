@@ -109,7 +109,7 @@ def test_a_student_who_is_always_right_is_ready_within_80_questions(seed):
 def test_the_whole_course_can_be_finished_under_every_convention(convention):
     Syllabus().with_units(["all"]).with_convention(convention).save()
     student = Student(convention)
-    assert student.follow_until_ready(most_questions=220)
+    assert student.follow_until_ready(most_questions=260)
     assert all(status.is_mastered for status in Progress().skills.values())
     for quiz in student.quizzes:
         for question in quiz.questions:

@@ -151,6 +151,12 @@ def test_ranges_as_they_are_typed(text, meant):
     assert intervals_text(ranges_type("x").parse(text), "x") == meant
 
 
+@pytest.mark.parametrize("letter", ["B", "U", "V1", "V_1"])
+def test_a_range_may_be_of_any_letter_in_either_case(letter):
+    text = f"{letter} < 1 or 2 < {letter.lower()} <= 5"
+    assert intervals_text(ranges_type(letter).parse(text), "x") == "x < 1 or 2 < x ≤ 5"
+
+
 @pytest.mark.parametrize("text", ["3", "y < 3", "x <", "x < y", "between 2 and 5", ""])
 def test_what_is_no_range_costs_nothing(text):
     with pytest.raises(TutorError, match="Write it like x <= 3"):

@@ -8,12 +8,13 @@ from tutor.core.panels import Interval
 from tutor.core.values import INF, Value, is_finite
 from tutor.learning.answers.answer_type import AnswerType, NoMatch
 from tutor.learning.answers.numbers import is_close, number_in, with_signs_joined
-from tutor.learning.answers.tokens import AnswerToken, Phrases, Tokens, text_at, texts
+from tutor.learning.answers.tokens import AnswerToken, Phrases, TokenKind, Tokens, text_at, texts
 
 Ranges = tuple[Interval, ...]
 
 EVERYTHING = Interval(-INF, INF, includes_low=False, includes_high=False)
 
+_LETTER = "the letter"  # the one token that stands for the unknown, however it is spelt
 _NONE = ("none", "no", "never", "nothing", "∅")
 _ALL = ("all", "any", "always", "every")
 _FLIPPED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "="}
@@ -89,34 +90,32 @@ def _half_line(sign: str, end: Value) -> Interval:
     return Interval(low, high, is_closed, is_closed)
 
 
-def _parse_comparison(letter: str, items: Sequence[_Item]) -> Interval:
+def _parse_comparison(items: Sequence[_Item]) -> Interval:
     """Parse one comparison: `x < 3`, `3 > x`, `< 3`, `3 or less` or `2 < x < 5`."""
     match items:
         case [str(sign), AnswerToken() as end] if sign in _FLIPPED:
             return _half_line(sign, number_in(end))
         case [AnswerToken(text=name), str(sign), AnswerToken() as end] if (
-            name == letter and sign in _FLIPPED
+            name == _LETTER and sign in _FLIPPED
         ):
             return _half_line(sign, number_in(end))
         case [AnswerToken() as end, str(sign), AnswerToken(text=name)] if (
-            name == letter and sign in _FLIPPED
+            name == _LETTER and sign in _FLIPPED
         ):
             return _half_line(_FLIPPED[sign], number_in(end))
         case [*before, AnswerToken() as end, "or more" | "or less" as direction]:
             subject = [item if isinstance(item, str) else item.text for item in before]
-            if subject in ([], [letter, "is"], [letter, "="]):
+            if subject in ([], [_LETTER, "is"], [_LETTER, "="]):
                 return _half_line("≥" if direction == "or more" else "≤", number_in(end))
         case [_, str(), AnswerToken(), str(), _]:
-            return _intersection(
-                _parse_comparison(letter, items[:3]), _parse_comparison(letter, items[2:])
-            )
+            return _intersection(_parse_comparison(items[:3]), _parse_comparison(items[2:]))
     raise NoMatch
 
 
-def _parse_interval(letter: str, items: Sequence[_Item]) -> Interval:
+def _parse_interval(items: Sequence[_Item]) -> Interval:
     """Parse one interval: `(2, 5]`, `x in [2, 5]`, or comparisons that are joined by `and`."""
     tokens = [item for item in items if isinstance(item, AnswerToken)]
-    if texts(tokens[:2]) in ((letter, "in"), (letter, "∈")):
+    if texts(tokens[:2]) in ((_LETTER, "in"), (_LETTER, "∈")):
         tokens = tokens[2:]
     match texts(tokens):
         case ("(" | "[" | "]" as opening, _, "," | ";", _, ")" | "]" | "[" as closing):
@@ -125,7 +124,7 @@ def _parse_interval(letter: str, items: Sequence[_Item]) -> Interval:
             )
     interval = EVERYTHING
     for comparison in _split(items, "and"):
-        interval = _intersection(interval, _parse_comparison(letter, comparison))
+        interval = _intersection(interval, _parse_comparison(comparison))
     return interval
 
 
@@ -144,11 +143,13 @@ def _alternatives(tokens: Tokens) -> list[list[AnswerToken]]:
 
 def _parse_ranges(letter: str, tokens: Tokens) -> Ranges:
     """Parse a set of values: `none`, `all`, or intervals that are joined by `or`."""
-    words = [text for text in texts(tokens) if text not in (letter, "value", "values", "of")]
+    letter_token = AnswerToken(_LETTER, letter, TokenKind.WORD, 0, 0)
+    tokens = Phrases({letter: letter_token}).replace(tokens)
+    words = [text for text in texts(tokens) if text not in (_LETTER, "value", "values", "of")]
     if len(words) == 1 and words[0] in (*_NONE, *_ALL):
         return () if words[0] in _NONE else (EVERYTHING,)
     groups = map(_OPERATORS.replace, _alternatives(with_signs_joined(tokens)))
-    return tuple(union(_not_empty(_parse_interval(letter, group) for group in groups)))
+    return tuple(union(_not_empty(_parse_interval(group) for group in groups)))
 
 
 def clipped(ranges: Iterable[Interval], domain: Interval) -> Ranges:

@@ -240,7 +240,7 @@ class RuleQuestions(WrappingGenerator):
     def random_practice_tree(self, random: Random, root: Kind) -> Tree:
         """Return a tree of three moves, two of which lead to nodes with different rules."""
         values = shuffled(random, range(1, 20))
-        widths = shuffled(random, (3, 3, one_of(random, (3, 4))))
+        widths = shuffled(random, (3, 3, one_of(random, (3, 5))))
         moves = [Draft([Draft(value=values.pop()) for _ in range(width)]) for width in widths]
         tree = StoredTree(Draft(moves, kind=root))
         specs = [
