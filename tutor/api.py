@@ -67,7 +67,7 @@ def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:
     It takes the same tree and search options as `solve`, and raises the same errors.
     """
     document = _open_document(tree, options)
-    steps = run.record_trace(document.tree, document.settings)
+    steps = run.record_trace(tree_to_solve(document.tree, document.settings), document.settings)
     return (step_data(Frame.at(steps, index)) for index in range(len(steps)))
 
 

@@ -4,6 +4,7 @@ import math
 import re
 from copy import deepcopy
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -11,7 +12,6 @@ from tests.support.mixes import TRANSFORMS
 from tests.support.reference import AlphaBeta
 from tests.support.samples import MIXES, leaves_of, paths, sample
 from tests.support.sampling import seed_ranges
-from tests.support.terminal import run
 from tutor.algorithms.transform.expression import Expression
 from tutor.api import TutorError, solve
 from tutor.core import run as search
@@ -90,9 +90,13 @@ def test_rounding_never_makes_a_tie_or_hides_an_exact_value():
     assert close["best_move"]["name"] == "C" and close["transform"]["rounded_to"] > 4
 
 
-def test_a_tie_that_rounding_may_have_broken_is_pointed_out():
-    output = run("solve", "max(chance(2, 8), 4)", "--transform", "ln(u)")[1]
-    assert "too close for those to tell which is better" in output
+@pytest.mark.parametrize("order", ["left", "right"])
+def test_rounding_never_breaks_a_tie_between_averages(order):
+    for low, high in product(range(1, 7), repeat=2):
+        # The mean of the logarithms of two squares is the logarithm of the roots' product.
+        text = f"max(chance({low**2}, {high**2}), {low * high})"
+        data = solve(text, transform="ln(u)", order=order)
+        assert data["best_move"]["path"] == [0 if order == "left" else 1]
 
 
 def test_under_chance_only_a_linear_transform_is_sure_to_keep_the_move():
@@ -101,6 +105,10 @@ def test_under_chance_only_a_linear_transform_is_sure_to_keep_the_move():
     steep = solve(GAMBLE, transform="u^4")["transform"]
     assert (steep["move_changed"], steep["could_change"]) == (True, True)
     assert "is not linear" in steep["reason"] and steep["before"]["value"] == 2.1
+
+
+def test_a_linear_transform_is_known_as_one_though_it_is_rounded():
+    assert not solve(GAMBLE, transform="sqrt(2)*u")["transform"]["could_change"]
 
 
 def test_a_transformed_tree_is_not_transformed_twice():

@@ -69,6 +69,12 @@ def test_the_ranges_are_written_out():
     assert solve("chance(p: 2, 1-p: 10)")["cases"][0]["exact_value"] == "10 - 8p"
 
 
+def test_the_worked_answer_derives_each_average_and_gives_the_tie():
+    lines = run("solve", "max(chance(p: 12, 1-p: min(-3, 0)), 4)", "--working")[1].splitlines()
+    assert "B = p×12 + (1 - p)×(-3) = 15p - 3" in lines
+    assert "At p = 7/15, C and B tie, and the one searched first is chosen." in lines
+
+
 def test_the_range_of_p_keeps_every_probability_possible():
     (case,) = solve("chance(p: 1, 2p: 2, 1-3p: 0)")["cases"]
     assert (case["from"], case["to"], case["exact_value"]) == (0, pytest.approx(1 / 3), "5p")

@@ -36,22 +36,29 @@ async def test_moving_one_letter_holds_the_others_and_turns_the_conditions():
     async with run_tutor(LETTERS) as pilot:
         await pilot.press(",", ",", ",")  # B comes first, since A makes no difference at B = 6
         assert values(pilot) == {"A": 1, "B": 3}
-        assert "false prunes G (9) when B ≤ min(5, A)" in screen_text(pilot)
+        assert "false B ≤ min(5, A) → prunes G (9)" in screen_text(pilot)
         await pilot.press(";", ".", ".")
         assert values(pilot) == {"A": 3, "B": 3}
-        assert "true prunes G (9) when B ≤ min(5, A)" in screen_text(pilot)
+        assert "true B ≤ min(5, A) → prunes G (9)" in screen_text(pilot)
         await pilot.press("/", "B", "enter", ".")
         assert values(pilot) == {"A": 3, "B": 4}
-        assert "false prunes G" in screen_text(pilot)
+        assert "false B ≤ min(5, A) → prunes G" in screen_text(pilot)
         await pilot.press("F")
         assert values(pilot) == {}
+
+
+async def test_a_blank_leaf_can_be_given_values_that_prune_it():
+    async with run_tutor("[[?,?],[?,?]]") as pilot:
+        await pilot.press("/", "G", "enter", "P")
+        assert "These values prune G." in screen_text(pilot)
+        assert values(pilot)["F"] <= min(values(pilot)["D"], values(pilot)["E"])
 
 
 async def test_long_conditions_are_wrapped_and_never_cut_short():
     async with run_tutor("[[V1,V2],[V3,V4],[V5,V6]]") as pilot:
         await pilot.press(";")
         words = " ".join(screen_text(pilot).replace("│", " ").split())
-        assert "none when V3 > min(V1, V2) and V5 > max(min(V1, V2), min(V3, V4))" in words
+        assert "V3 > min(V1, V2) and V5 > max(min(V1, V2), min(V3, V4)) → prunes nothing" in words
         await pilot.press("tab")
         assert "Best move" in screen_text(pilot)
 

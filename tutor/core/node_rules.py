@@ -211,6 +211,10 @@ class NamedRule(ABC):
         """Return the rule as it is typed: `median`, `rank=2` or `fixed=E`."""
         return f"{self.keyword}={self.argument(tree)}" if self.argument_name else self.keyword
 
+    def description(self, tree: Tree) -> str:
+        """Return its `summary` for its own argument, in words that would suit any node."""
+        return self.summary
+
     def label(self, tree: Tree) -> str:
         """Return what a picture says beside the node, so that its value can be worked out."""
         return self.text(tree)

@@ -1,11 +1,16 @@
 """Finding the copies of a stored tree's shared nodes, which a transposition table takes as one."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
 
-from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import NO_NODE
 from tutor.system.jobs import with_checkpoints
+
+if TYPE_CHECKING:
+    from tutor.core.stored_tree import StoredTree
 
 
 def find_first_copies(tree: StoredTree) -> dict[int, int]:

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any
 
 from tutor.core.counting import CountingRecorder
+from tutor.core.move_order import MoveOrder
 from tutor.core.node_rules import is_player_node
 from tutor.core.recorder import Recorder, SearchResult
 from tutor.core.report import Fact, Report
@@ -14,6 +15,7 @@ from tutor.explain.phrasing import phrasing_for
 from tutor.system.text import counted, listed
 
 _MOST_PRUNED = 10  # subtrees that a result names
+_MOST_RULES = 3  # of nodes, that a result states
 _MOST_BELOW = 3  # nodes that it names below a lone pruned subtree
 
 
@@ -55,11 +57,18 @@ class DepthFirstReport(Report):
         move_order = self.recorder.final_pass.move_order
         remarks = self.phrasing.result_remarks(self.result, move_order.depth_limit)
         remarks += self.own_remarks()
+        remarks += self._known_moves(move_order)
         end = self.result.line[-1] if self.result.line else ROOT
         if not is_player_node(self.tree, end) and move_order.children(end):
             decider = phrases.decider_at(self.tree, end)
             remarks.append(f"From {phrases.node_name(self.tree, end)} on, {decider} decides.")
         return remarks
+
+    def _known_moves(self, move_order: MoveOrder) -> list[str]:
+        """Return the rules of the first few nodes that keep the search from some children."""
+        nodes = (node for node in self.tree.rules if move_order.is_limited(node))
+        in_sight = (node for node in nodes if not move_order.is_beyond(node))
+        return [self.tree.rules[node].premise(self.tree) for node in islice(in_sight, _MOST_RULES)]
 
     def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         if recorder.algorithm.may_return_a_bound:

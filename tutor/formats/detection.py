@@ -89,7 +89,7 @@ def _starts_plain_brackets(ahead: Lookahead) -> bool:
 
     This is the commonest format, so it is tested before the others' patterns are compiled.
     """
-    if not ahead.text.startswith(OPENERS) or re.search(r"\w\(", ahead.text):
+    if not ahead.text.startswith(OPENERS) or re.search(r"\w[(\[]", ahead.text):
         return False
     return not (ahead.text[0] == "(" and ":" in ahead.text and _starts_named_brackets(ahead))
 

@@ -334,7 +334,7 @@ class LiteralParser:
                 items.append(closed)
             elif kind == "comma":
                 if previous_kind in ("open", "comma", "colon"):
-                    problem = f"A value is missing before this '{token[0]}'."
+                    problem = f"A value is missing before this '{token[0]}'. Write ? for a blank."
                     raise SourceError(problem, token.start())
             elif kind in ("line", "comment"):
                 continue

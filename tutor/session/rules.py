@@ -73,18 +73,20 @@ def rule_choices(tree: StoredTree, nodes: Sequence[int]) -> dict[str, str]:
 
     A rule with an argument is listed once for each of the first few arguments that it accepts.
     """
-    choices = {}
+    choices: dict[str, str] = {}
     for keyword in NAMED_RULES:
         named_class = rule_class(keyword)
-        for text in _accepted_texts(named_class, tree, nodes):
-            choices[text] = named_class.summary
+        choices.update(_accepted_texts(named_class, tree, nodes))
     return choices
 
 
 def _accepted_texts(
     named_class: type[NamedRule], tree: StoredTree, nodes: Sequence[int]
-) -> Iterator[str]:
-    """Yield the ways to give a rule to all these nodes: alone, or with a child or its place."""
+) -> Iterator[tuple[str, str]]:
+    """Yield each way to give a rule to all these nodes, with what it does.
+
+    A rule stands alone, or has a child's name or place as its argument.
+    """
     children = tree.children(nodes[0])[:_MOST_ARGUMENTS_LISTED]
     places = [str(place) for place in range(1, len(children) + 1)]
     names = [tree.name(child) for child in children]
@@ -92,9 +94,9 @@ def _accepted_texts(
         with suppress(TutorError):
             rules = [_rule_at(named_class, tree, node, argument) for node in nodes]
             if len(nodes) == 1 or not argument:
-                yield rules[0].text(tree)
+                yield rules[0].text(tree), rules[0].description(tree)
             else:  # each node has its own children, so only a place suits them all
-                yield f"{named_class.keyword}={argument}"
+                yield f"{named_class.keyword}={argument}", rules[0].description(tree)
 
 
 def _rule_at(named_class: type[NamedRule], tree: StoredTree, node: int, argument: str) -> NamedRule:

@@ -1,7 +1,8 @@
 """Transformed utilities: any search, with an arithmetic expression applied to every leaf.
 
-`expression` parses and evaluates the expression, `leaves` applies it to a tree, and `effect` says
-whether that changed the move and the cuts, and why it could or could not.
+`expression` parses and evaluates the expression, `leaves` applies it to a tree, and `rounding`
+shortens the values that are not exact. `effect` says whether the move and the cuts changed, and why
+they could or could not.
 """
 
 from __future__ import annotations

@@ -5,12 +5,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from tutor.algorithms.transform.leaves import Transformed
-from tutor.core.depth_first import BlankLeafError
+from tutor.algorithms.transform.rounding import TOLERANCE
 from tutor.core.node_rules import CombiningRule, rule_at
 from tutor.core.options import NONE
 from tutor.core.recorder import Recorder
-from tutor.core.run import solve, true_value
-from tutor.core.tree import NO_NODE, ROOT
+from tutor.core.run import solve
+from tutor.core.tree import NO_NODE
 from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
 from tutor.system.text import listed
@@ -85,12 +85,13 @@ class TransformEffect:
     @property
     def is_linear(self) -> bool:
         """Whether the finite values are changed by one multiplication and one addition."""
-        points = [(old, new) for old, new in self._pairs if is_finite(old)]
-        slopes = {
-            Fraction(new_high - new_low) / Fraction(high - low)
-            for (low, new_low), (high, new_high) in pairwise(points)
-        }
-        return len(slopes) <= 1
+        unrounded = self.transformed.unrounded
+        slopes = [
+            Fraction(unrounded[high] - unrounded[low]) / Fraction(high - low)
+            for low, high in pairwise(sorted(filter(is_finite, unrounded)))
+        ]
+        tolerance = TOLERANCE if self.transformed.expression.is_approximate else 0
+        return not slopes or max(slopes) - min(slopes) <= tolerance
 
     @cached_property
     def averaging_node(self) -> int:
@@ -146,32 +147,6 @@ class TransformEffect:
             f"{text} keeps these leaves in order, but it is not linear, and {where} takes an "
             f"average. Averages can change places, so {kept} need not stay the same."
         )
-
-    def rounding_remarks(self) -> list[str]:
-        """Return sentences on how the new values are rounded, and on any doubt that this leaves."""
-        places = self.transformed.places
-        if places is None:
-            return []
-        remarks = [f"The new values are rounded to {places} decimal places."]
-        if self.averaging_node != NO_NODE and (rival := self._close_rival(places)) != NO_NODE:
-            moves = [phrases.move_name(self.tree, move) for move in (best_move(self.after), rival)]
-            remarks.append(f"{listed(moves)} are too close for those to tell which is better.")
-        return remarks
-
-    def _close_rival(self, places: int) -> int:
-        """Return a move whose value is within the rounding error of the best one's, or NO_NODE."""
-        best = self.after.result.value
-        if not (self.has_move and is_finite(best)):
-            return NO_NODE
-        error = Fraction(1, 10**places)
-        for move in self.after.final_pass.move_order.children(ROOT):
-            try:
-                value = true_value(self.tree, self.after.settings, move)
-            except BlankLeafError:
-                continue
-            if move != best_move(self.after) and best - error <= value <= best + error:
-                return move
-        return NO_NODE
 
 
 def best_move(search: Recorder) -> int:

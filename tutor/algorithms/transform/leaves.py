@@ -1,21 +1,18 @@
 """Applying the `transform` option's expression to a tree's values."""
 
-from collections.abc import Mapping
-from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.algorithms.transform.expression import Expression
-from tutor.core.options import BOUNDS, TRANSFORM, WINDOW
+from tutor.algorithms.transform.rounding import NewValues, rounded
+from tutor.core.options import BOUNDS, NONE, TRANSFORM, WINDOW
 from tutor.core.recorder import Recorder
+from tutor.core.run import solve
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import Tree
-from tutor.core.values import MAX_DIGITS, Value, is_finite, show, simplify
+from tutor.core.values import MAX_DIGITS, Value, show
 from tutor.system.errors import TutorError
 from tutor.system.jobs import with_checkpoints
-
-_FEWEST_PLACES = 4
-_TRUSTED_PLACES = 45  # an approximate value that is this near to a short decimal is that decimal
 
 
 class Transformed(NamedTuple):
@@ -24,7 +21,8 @@ class Transformed(NamedTuple):
     tree: StoredTree
     original: StoredTree
     expression: Expression
-    new_values: Mapping[Value, Value]  # by the old value
+    new_values: NewValues
+    unrounded: NewValues
     places: int | None  # the decimal places to which they are rounded, or None if they are exact
 
 
@@ -47,12 +45,20 @@ def transformed(tree: Tree, settings: Settings) -> Transformed:
             if value not in new_values:
                 new_values[value] = _new_value(original, node, value, expression)
 
+    def with_new_values(values: NewValues) -> StoredTree:
+        return original.with_values({node: values[old] for node, old in old_values.items()})
+
+    def outcome_of(values: NewValues) -> object:
+        search = solve(with_new_values(values), settings.with_changes(transform=NONE))
+        return search.result.line, search.evaluated
+
+    shown_values: NewValues = new_values
     places = None
     if expression.is_approximate:
-        new_values, places = _rounded(new_values)
-    changed = original.with_values({node: new_values[old] for node, old in old_values.items()})
+        shown_values, places = rounded(new_values, outcome_of)
+    changed = with_new_values(shown_values)
     changed.untransformed = original
-    return Transformed(changed, original, expression, new_values, places)
+    return Transformed(changed, original, expression, shown_values, new_values, places)
 
 
 def replace_leaves(recorder: Recorder) -> None:
@@ -94,23 +100,3 @@ def _new_value(tree: Tree, node: int, value: Value, expression: Expression) -> V
             f"{MAX_DIGITS} digits on each side of the point."
         )
     return result
-
-
-def _rounded(new_values: dict[Value, Value]) -> tuple[dict[Value, Value], int | None]:
-    """Round approximate values to as few places as keep unequal ones apart, and return how many.
-
-    That is None if they all turn out to be short decimals, as the square root of 9 is.
-    """
-    trusted = _to_places(new_values, _TRUSTED_PLACES)
-    for places in range(_FEWEST_PLACES, MAX_DIGITS + 1):
-        rounded = _to_places(trusted, places)
-        if len(set(rounded.values())) == len(set(trusted.values())):
-            return rounded, None if rounded == trusted else places
-    raise TutorError(f"transform: some of the new values agree to {MAX_DIGITS} places, the limit.")
-
-
-def _to_places(new_values: dict[Value, Value], places: int) -> dict[Value, Value]:
-    return {
-        old: simplify(round(Fraction(new), places)) if is_finite(new) else new
-        for old, new in new_values.items()
-    }

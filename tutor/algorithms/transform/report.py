@@ -31,7 +31,12 @@ class TransformReport(WrappedReport):
             remarks.append(effect.move_sentence())
         if effect.can_cut:
             remarks.append(effect.cuts_sentence())
-        return [*remarks, effect.reason(), *effect.rounding_remarks(), *self.inner.remarks()]
+        remarks.append(effect.reason())
+        if (places := effect.transformed.places) is not None:
+            remarks.append(
+                f"The new leaves are rounded to {places} places, which changes no move or cut."
+            )
+        return [*remarks, *self.inner.remarks()]
 
     def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         effect = self.effect

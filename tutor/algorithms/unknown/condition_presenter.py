@@ -148,7 +148,7 @@ class ConditionPresenter(WrappedPresenter):
         for move, condition in conditions.moves.items():
             events.append(_Event(move, f"plays {phrases.short_name(self.tree, move)}", condition))
         if conditions.makes_cuts:
-            events.append(_Event(NO_NODE, "prunes none", conditions.nothing_pruned))
+            events.append(_Event(NO_NODE, "prunes nothing", conditions.nothing_pruned))
         return events
 
     def _turns_along(self, ruler: Ruler, condition: Condition) -> bool:
@@ -170,7 +170,7 @@ class ConditionPresenter(WrappedPresenter):
         if ruler and most_rows and len(events) > _MOST_ROWS_IN_ORDER:
             events.sort(key=lambda event: not self._turns_along(ruler, event.condition))
         rows = [
-            (self._verdict(condition), f"{label} {when_text(condition)}")
+            (self._verdict(condition), f"{condition_text(condition)} → {label}")
             for _, label, condition in events
         ]
         nodes = [event.node for event in events]

@@ -10,6 +10,7 @@ from tutor.algorithms.unknown.conditions import TreeConditions
 from tutor.algorithms.unknown.formulas import values_text
 from tutor.algorithms.unknown.intervals import interval_text, intervals_text
 from tutor.algorithms.unknown.search import conditions_on_all_letters
+from tutor.core.options import NONE
 from tutor.core.panels import Interval, Panel, Ruler, SideTable, TablePanel
 from tutor.core.presenter import Explanation, Presenter
 from tutor.core.steps import Event
@@ -57,6 +58,11 @@ class UnknownPresenter(WrappedPresenter):
         self._has_conditions = has_conditions
         self._values = self.tree.stored().letter_values if self.tree.has_unknowns else {}
         self._split = case_split_of(self.frame.trace) if self.frame.started else None
+
+    def settings_text(self, is_brief: bool = False) -> str:
+        if len(self.tree.letters) > 1 and is_brief:  # the tree shows their values
+            return self.frame.settings.with_changes(let=NONE).describe(is_brief)
+        return self.inner.settings_text(is_brief)
 
     def narration(self) -> Explanation:
         usual = self.inner.narration()
@@ -149,8 +155,11 @@ class UnknownPresenter(WrappedPresenter):
         move = self._best_move_text(case)
         skipped = self._skipped_text(case, _MOST_NAMED_IN_BRIEF)
         with_move = f"{value} by {move}" if move else value
-        with_skipped = f"{with_move}, skips {skipped}" if skipped else with_move
-        return [f"value {with_skipped}", with_skipped, with_move, value]
+        if not skipped:
+            return [f"value {with_move}", with_move, value]
+        with_skipped = f"{with_move}, skips {skipped}"
+        # A short wording must not look like that of a range which skips nothing.
+        return [f"value {with_skipped}", with_skipped, f"{with_move}, …", f"{value}, …", "…"]
 
     def _table(self, split: CaseSplit, most_rows: int | None) -> SideTable:
         """Return a row for every case. `most_rows` only says whether room is short."""

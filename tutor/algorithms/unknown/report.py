@@ -3,13 +3,14 @@
 from itertools import pairwise
 from typing import Any
 
+from tutor.algorithms.unknown.averages import averages_in_letters
 from tutor.algorithms.unknown.cases import CaseSplit, UnknownCase, case_split_of
 from tutor.algorithms.unknown.condition_report import (
     AllValuesReport,
     ConditionFieldsReport,
     OneExampleReport,
 )
-from tutor.algorithms.unknown.conditions import TreeConditions
+from tutor.algorithms.unknown.conditions import TreeConditions, why_no_conditions
 from tutor.algorithms.unknown.intervals import interval_text
 from tutor.core.counting import CountingRecorder
 from tutor.core.linear import linear_text
@@ -19,6 +20,7 @@ from tutor.core.run import record_trace
 from tutor.core.settings import Settings
 from tutor.core.steps import Bound
 from tutor.core.tree import NO_NODE
+from tutor.core.unknowns import free_letters
 from tutor.core.values import show, show_ascii, to_json
 from tutor.explain import phrases
 from tutor.explain.json_data import counts_data, node_data
@@ -41,7 +43,19 @@ def report_with_unknowns(inner: Report) -> Report:
         report = (AllValuesReport if is_for_solve else OneExampleReport)(inner, conditions)
     elif split is not None and split.is_free:
         report = (AllCasesReport if is_for_solve else OneCaseReport)(inner, split)
+    elif len(recorder.tree.letters) > 1 and not free_letters(recorder.tree, recorder.settings):
+        report = GivenValuesReport(inner)
     return ConditionFieldsReport(report)
+
+
+class GivenValuesReport(WrappedReport):
+    """The report of a tree whose several letters all have values. It says how to free them."""
+
+    def remarks(self) -> list[str]:
+        if why_no_conditions(self.tree, self.settings):
+            return self.inner.remarks()
+        advice = "For the answer in letters, add --let none, or press F in the tutor."
+        return [*self.inner.remarks(), advice]
 
 
 class CaseSplitReport(WrappedReport):
@@ -74,9 +88,27 @@ class CaseSplitReport(WrappedReport):
     def other_cases(self) -> list[str]:
         return [f"{self.condition(case)}: {self.describe_case(case)}" for case in self.cases]
 
+    def ties(self) -> list[str]:
+        """Return a sentence for each value at which the best move changes because two are equal."""
+        sentences = []
+        for lower, upper in pairwise(self.cases):
+            are_exact = lower.bound is Bound.EXACT and upper.bound is Bound.EXACT
+            boundary = lower.interval.high
+            is_unbroken = lower.value_at(boundary) == upper.value_at(boundary)
+            if are_exact and is_unbroken and lower.best != upper.best:
+                first = phrases.move_name(self.tree, lower.best)
+                second = phrases.move_name(self.tree, upper.best)
+                sentences.append(
+                    f"At {self.letter} = {show(boundary)}, {first} and {second} tie, "
+                    "and the one searched first is chosen."
+                )
+        return sentences
+
     def worked_answer(self) -> TextAndData:
         letter = self.letter
-        lines = ["", *self.other_cases()]
+        lines = ["", *self.other_cases(), *self.ties()]
+        if sums := averages_in_letters(self.tree, self.settings, letter):
+            lines += ["", *sums]
         rows = []
         for number, case in enumerate(in_stages(self.cases)):
             value = case.sample
@@ -121,20 +153,7 @@ class AllCasesReport(CaseSplitReport):
     def remarks(self) -> list[str]:
         if not self._includes_the_unknown(self.cases[0].evaluated):
             return [f"The search never reads {self.letter}, so it needs no value."]
-        # Where the best move changes and the value does not jump, the two moves are equal.
-        remarks = []
-        for lower, upper in pairwise(self.cases):
-            are_exact = lower.bound is Bound.EXACT and upper.bound is Bound.EXACT
-            boundary = lower.interval.high
-            is_unbroken = lower.value_at(boundary) == upper.value_at(boundary)
-            if are_exact and is_unbroken and lower.best != upper.best:
-                first = phrases.move_name(self.tree, lower.best)
-                second = phrases.move_name(self.tree, upper.best)
-                remarks.append(
-                    f"At {self.letter} = {show(boundary)}, {first} and {second} tie, "
-                    "and the one searched first is chosen."
-                )
-        return remarks
+        return self.ties()
 
     def _includes_the_unknown(self, leaves: list[int]) -> bool:
         """Return whether one of these leaves is the unknown, or lies under it as a probability."""

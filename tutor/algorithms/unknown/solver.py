@@ -41,7 +41,7 @@ class TooHardError(TutorError):
 
 
 class _Atom(NamedTuple):
-    """That one item is below another, or at most the other. Items are letters and numbers."""
+    """A claim that one item is below another, or at most it. Items are letters and numbers."""
 
     low: int
     high: int

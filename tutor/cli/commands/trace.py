@@ -9,6 +9,7 @@ from tutor.cli.options import SEARCH_SECTION, ascii_option, json_option, open_do
 from tutor.cli.output import emit_json, say
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace
+from tutor.core.unknowns import tree_to_solve
 from tutor.explain.json_data import step_data
 from tutor.explain.transcript import step_lines
 
@@ -20,7 +21,7 @@ from tutor.explain.transcript import step_lines
 def print_trace(as_json: bool, is_ascii: bool, **options: Any) -> None:
     """Print every step, narrated or as JSON Lines."""
     document = open_document(options)
-    trace = record_trace(document.tree, document.settings)
+    trace = record_trace(tree_to_solve(document.tree, document.settings), document.settings)
     if not as_json:
         say(" · ".join(filter(None, [document.title, document.settings.describe()])), is_ascii)
     for index in range(len(trace)):

@@ -28,6 +28,10 @@ class FixedRule(NamedRule):
     def argument(self, tree: Tree) -> str:
         return tree.name(self.child)
 
+    def description(self, tree: Tree) -> str:
+        place = tree.children(self.node).index(self.child) + 1
+        return f"a known move, to the {ordinal(place)} child from the left"
+
     def permitted_children(self, children: Sequence[int]) -> Sequence[int]:
         return (self.child,)
 

@@ -38,6 +38,9 @@ class RankRule(CollectingRule):
     def argument(self, tree: Tree) -> str:
         return str(self.rank)
 
+    def description(self, tree: Tree) -> str:
+        return f"its player's {ordinal(self.rank)} best child"
+
     def label(self, tree: Tree) -> str:
         return f"{self.player.name} {self.text(tree)}"
 

@@ -57,7 +57,7 @@ def _is_a_list_with_formulas(text: str) -> bool:
         return False
     if not text.startswith(("(", "[")):
         return "[" in text and bool(re.search(_PROBABILITY, text))
-    calls = re.findall(rf"({_WORD})\((\[?)", text)
+    calls = re.findall(rf"({_WORD})[(\[](\[?)", text)
     return bool(calls) and all(kind_named(word) and not bracket for word, bracket in calls)
 
 

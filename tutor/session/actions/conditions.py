@@ -81,6 +81,11 @@ def can_make_blanks_letters(frontend: TreeFrontend) -> bool:
     return algorithm.is_exact and not algorithm.uses_utilities
 
 
+def has_letters_or_blanks(frontend: TreeFrontend) -> bool:
+    """Return whether the open tree has several unknowns, or blanks that could become unknowns."""
+    return has_several_letters(frontend) or can_make_blanks_letters(frontend)
+
+
 def can_move_unknown(frontend: TreeFrontend) -> bool:
     """Return whether the open tree has an unknown, and its search is one that finds ranges."""
     return has_unknowns(frontend) and frontend.workspace.settings.implementation.is_exact

@@ -13,6 +13,7 @@ from tutor.core.values import Value, is_finite, looks_numeric, show_ascii, simpl
 from tutor.explain.phrases import node_name, node_subject
 from tutor.session.actions.action import TreeFrontend, as_sentence
 from tutor.session.actions.changing import change_setting, say_undoable
+from tutor.session.actions.conditions import can_make_blanks_letters
 from tutor.session.changes import Change, tree_change
 from tutor.session.workspace import LAST_STEP
 from tutor.system.errors import TutorError
@@ -188,11 +189,14 @@ def _move_unknown(frontend: TreeFrontend, ruler: Ruler, stops: list[Value], dire
 async def prune_node(frontend: TreeFrontend, text: str) -> None:
     """Load values that prune the selected or named node, and go to that cut.
 
+    Any blanks that the search is waiting for become letters first.
     Raise TutorError, with the reason, if no values do.
     """
     node, _ = await frontend.take_node(text)
     if node == NO_NODE:
         raise TutorError("First select the node that is to be pruned: click it, or press ↓.")
+    if can_make_blanks_letters(frontend):
+        make_blanks_letters(frontend, "")
     frame = _recorded_frame(frontend)
     subject = node_subject(frame.tree, node)
     conditions = find_panel(frame.presenter.panels(), LetterConditions)

@@ -147,7 +147,7 @@ STEPPING = (
     Action("prune", keys="P", plain_commands="prune", arguments="NODE",
            help="values that prune a node",
            handler=letters.prune_node,
-           when=conditions.has_several_letters, is_niche=True),
+           when=conditions.has_letters_or_blanks, is_niche=True),
     Action("go", keys=":", plain_commands="go step :", arguments="N",
            help="go to a step by number", question="Go to step:",
            handler=stepping.go_to_step),

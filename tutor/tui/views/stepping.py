@@ -41,7 +41,7 @@ from tutor.tui.widgets.tree_view import TreeView
 _USUAL_OTHER_ROWS = 4  # the places, the heading, the timeline or a field, and the footer
 _NARROWEST_FOR_STATUS = 80  # columns, for the step's number to fit beside the places
 _AUTOPLAY_ACTIONS = ("play", "faster", "slower")
-_MOVING_ACTIONS = {action.name for action in STEPPING} - {"faster", "slower", "stop"}
+_MOVING_ACTIONS = {action.name for action in STEPPING} - {"faster", "slower", "stop", "prune"}
 
 _BACK = Button("◀ Back", "back")
 _NEXT = Button("Next ▶", "next")
