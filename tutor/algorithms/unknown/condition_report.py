@@ -68,7 +68,8 @@ class ConditionsReport(WrappedReport):
         self.conditions = conditions
 
     def other_cases(self) -> list[str]:
-        return [f"Value {formula_text(self.conditions.formula())}", *self._moves(), *self._cuts()]
+        value = f"In letters, the value is {formula_text(self.conditions.formula())}"
+        return [value, *self._moves(), *self._cuts()]
 
     def _moves(self) -> list[str]:
         """Return a line for each move that can be the best one, and a line for all that cannot."""
@@ -173,7 +174,7 @@ class AllValuesReport(ConditionsReport):
         return [("Value", formula_text(self.conditions.formula()))]
 
     def answer_lines(self) -> list[str]:
-        return self.other_cases()
+        return [f"Value {formula_text(self.conditions.formula())}", *self._moves(), *self._cuts()]
 
     def remarks(self) -> list[str]:
         conditions = self.conditions
