@@ -399,9 +399,9 @@ class LetterQuestions(WrappingGenerator):
     )
     levels: ClassVar[Mapping[str, Level]] = {
         "letters": Level(
-            about="Several unknown leaves: when is a leaf pruned?",
+            about="Several unknowns: when is a leaf pruned?",
             skills=(CONDITIONS, FORMULAS),
-            exam_about="Several unknown leaves: conditions and a formula.",
+            exam_about="Several unknowns: conditions and a formula.",
             exam_parts=(FORMULA, CONDITIONS, BEST_MOVE),
         )
     }

@@ -173,7 +173,7 @@ class RuleQuestions(WrappingGenerator):
     misconceptions: ClassVar[Sequence[Misconception]] = (IGNORING_THE_RULE, TAKING_THE_MEAN)
     levels: ClassVar[Mapping[str, Level]] = {
         "rules": Level(
-            about="Nodes with rules, such as a median or a weak player.",
+            about="Node rules: a median, or a weak player.",
             skills=(NODE_RULES,),
             exam_about="Nodes with rules: values and the best move.",
             exam_parts=(VALUES, BEST_MOVE),

@@ -119,7 +119,7 @@ class ProbabilityQuestions(UnknownQuestions):
     )
     levels: ClassVar[Mapping[str, Level]] = {
         "probability": Level(
-            about="An unknown probability: for which p is a move best?",
+            about="An unknown probability: for which p?",
             skills=(PROBABILITIES,),
             exam_about="An unknown probability: for which p?",
             exam_parts=(BEST_MOVE, ROOT_VALUE),

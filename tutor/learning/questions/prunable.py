@@ -177,9 +177,9 @@ class PrunableQuestions(LetterQuestions):
     misconceptions: ClassVar[Sequence[Misconception]] = (ANY_LATER_CHILD, FIRST_CHILD_IS_SAFE)
     levels: ClassVar[Mapping[str, Level]] = {
         "prunable": Level(
-            about="Every leaf is unknown: which can ever be pruned?",
+            about="Which leaves can ever be pruned?",
             skills=(PRUNABLE,),
-            exam_about="Every leaf is unknown: which can ever be pruned?",
+            exam_about="Which leaves can ever be pruned?",
             exam_parts=(PRUNABLE,),
         )
     }

@@ -239,9 +239,9 @@ class TransformQuestions(WrappingGenerator):
     )
     levels: ClassVar[Mapping[str, Level]] = {
         "transform": Level(
-            about="Transformed leaves: do the move and the cuts change?",
+            about="Transformed leaves: what changes?",
             skills=(TRANSFORMS,),
-            exam_about="Transformed leaves: what changes, and what could?",
+            exam_about="Transformed leaves: what changes?",
             exam_parts=(ROOT_VALUE, BEST_MOVE, CHANGES, GUARANTEE),
         )
     }

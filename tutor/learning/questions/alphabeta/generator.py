@@ -58,7 +58,7 @@ class MinimaxQuestions(QuestionGenerator):
     )
     levels: ClassVar[Mapping[str, Level]] = {
         "values": Level(
-            about="Minimax: each node's value, and the best move.",
+            about="Minimax: each node's value and the best move.",
             skills=_VALUE_SKILLS,
             exam_about="Values and the best move.",
             exam_parts=(VALUES, BEST_MOVE),
