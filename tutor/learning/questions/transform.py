@@ -277,9 +277,12 @@ class TransformQuestions(WrappingGenerator):
         return document
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
+        """Yield what could change first, since that is to be judged before any search."""
         comparison = _Comparison(Frame.last(trace))
-        for part in _possible_parts(trace):
-            yield from comparison.questions(part)
+        possible = _possible_parts(trace)
+        for part in (GUARANTEE, BEST_MOVE, CHANGES, ROOT_VALUE):
+            if part in possible:
+                yield from comparison.questions(part)
 
     def parts_for(self, document: Document) -> list[str]:
         return _possible_parts(solve(document.tree, document.settings))
