@@ -16,8 +16,8 @@ from tests.support.sampling import seed_ranges
 from tests.support.terminal import run
 from tutor.algorithms.unknown.conditions import MOST_LEAVES, TreeConditions
 from tutor.algorithms.unknown.formulas import (
-    Comparison,
     Extreme,
+    Inequality,
     Junction,
     condition_code,
     holds,
@@ -319,7 +319,7 @@ def random_condition(random, levels):
         return Extreme(random.choice(["min", "max"]), (formula(depth - 1), formula(depth - 1)))
 
     if levels == 0:
-        return Comparison(formula(2), random.choice("<≤>≥"), formula(2))
+        return Inequality(formula(2), random.choice("<≤>≥"), formula(2))
     parts = (random_condition(random, levels - 1), random_condition(random, 0))
     return Junction(random.choice(["and", "or"]), parts)
 
@@ -343,11 +343,11 @@ def test_the_solver_finds_an_example_just_when_trying_every_order_does():
 
 
 def test_the_solver_tells_conditions_apart_by_meaning():
-    key = Comparison("B", "≤", Extreme("min", (5, "A")))
-    same = Junction("and", (Comparison(5, "≥", "B"), Comparison("A", "≥", "B")))
+    key = Inequality("B", "≤", Extreme("min", (5, "A")))
+    same = Junction("and", (Inequality(5, "≥", "B"), Inequality("A", "≥", "B")))
     assert Solver().counter_example(key, same) is None
     tie = Solver().counter_example(key, key._replace(sign="<"))
     assert tie["B"] == min(5, tie["A"])
-    assert Solver().counter_example(Comparison("A", "<", 4), Comparison("A", "≤", 3)) == {"A": 3.5}
+    assert Solver().counter_example(Inequality("A", "<", 4), Inequality("A", "≤", 3)) == {"A": 3.5}
     with pytest.raises(TooHardError):
         Solver(budget=3).counter_example(key, same)

@@ -14,8 +14,8 @@ from tests.support.sampling import seed_ranges
 from tutor.api import TutorError, solve, trace
 from tutor.core import catalogue, editing
 from tutor.core import run as search
+from tutor.core.draft import RuleSpec
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import RuleSpec
 from tutor.core.tree import MAX, MIN
 from tutor.explain.json_data import result_data
 from tutor.formats.sources import load

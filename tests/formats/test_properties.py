@@ -9,9 +9,10 @@ from tests.formats.test_reading import SAMPLES
 from tests.support.mutation import mutations
 from tests.support.samples import searches
 from tests.support.sampling import sampled
+from tutor.core.draft import Draft
 from tutor.core.editing import blank_tree, with_random_leaves
 from tutor.core.run import solve
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.formats import writing
 from tutor.formats.document import Document
 from tutor.formats.options import open_source

@@ -10,8 +10,9 @@ from tests.support.mutation import mutations
 from tests.support.sampling import sampled
 from tests.support.writers import as_formula
 from tutor import api
+from tutor.core.draft import Draft, RuleSpec
 from tutor.core.linear import UnknownProbability
-from tutor.core.stored_tree import Draft, RuleSpec, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import CHANCE, MAX, MIN
 from tutor.formats.document import Document
 from tutor.formats.options import open_source

@@ -9,8 +9,8 @@ import pytest
 
 from tests.support.writers import as_formula
 from tutor.core import catalogue
+from tutor.core.draft import RuleSpec
 from tutor.core.rules.median import MedianRule
-from tutor.core.stored_tree import RuleSpec
 from tutor.formats.labels import read_rule
 from tutor.formats.literal import Atom
 from tutor.formats.probabilities import read_probability

@@ -300,3 +300,13 @@ def test_the_closing_answer_on_cuts_is_true_of_the_tree_on_show():
     assert AlphaBeta(root).cuts == 1
     root.children[1].children.reverse()
     assert AlphaBeta(root).cuts == 0
+
+
+def test_a_wrong_condition_gets_values_for_which_it_fails():
+    progress = LessonProgress(find_lesson("letters"), 3)
+    with pytest.raises(TutorError, match="yours is false, but it should be true") as error:
+        progress.answer("B < min(5, A)")
+    values = dict(re.findall(r"([AB]) = (-?\d+)", str(error.value)))
+    assert int(values["B"]) == min(5, int(values["A"]))
+    progress.answer("5 >= B and A >= B")
+    assert not progress.is_asking

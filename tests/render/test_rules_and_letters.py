@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from tutor.core import catalogue, editing
+from tutor.core.draft import RuleSpec
 from tutor.core.frame import Frame
 from tutor.core.node_rules import CollectingRule
 from tutor.core.run import record_trace, unsearched_frame
-from tutor.core.stored_tree import RuleSpec
 from tutor.formats.options import open_source
 from tutor.render.figures.export import BLANK, SOLVED, export
 from tutor.render.figures.figure import NodeShape

@@ -5,9 +5,10 @@ from itertools import product
 from random import Random
 
 from tests.support.reference import random_tree
+from tutor.core.draft import Draft, RuleSpec
 from tutor.core.frame import Frame
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, RuleSpec, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import Kind
 from tutor.formats.reading import read_text
 

@@ -8,15 +8,10 @@ from math import ceil, floor
 from operator import mul
 from random import Random
 
+from tutor.core.draft import Draft, NodeContent, RuleSpec, drafts_in_level_order
 from tutor.core.linear import Probability, UnknownProbability
 from tutor.core.naming import default_name
-from tutor.core.stored_tree import (
-    Draft,
-    NodeContent,
-    RuleSpec,
-    StoredTree,
-    drafts_in_level_order,
-)
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import (
     CHANCE,
     MAX,

@@ -8,9 +8,10 @@ from copy import copy
 from functools import cached_property
 from itertools import compress
 from operator import not_
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tutor.core.catalogue import rule_class
+from tutor.core.draft import Draft, NodeContent, RuleSpec
 from tutor.core.linear import Probability, UnknownProbability, letter_ranges, require_distribution
 from tutor.core.naming import default_name, names_around_letters
 from tutor.core.tree import (
@@ -27,72 +28,13 @@ from tutor.core.tree import (
     PlayoutCounts,
     Tree,
 )
-from tutor.core.values import INF, UNKNOWNS, Utilities, Value, show
+from tutor.core.values import INF, UNKNOWNS, Value, show
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
 
 if TYPE_CHECKING:
     from tutor.core.node_rules import NamedRule
-
-# What a node may hold besides a number: an unknown's letter, a tuple, or counts of playouts.
-NodeContent = str | Utilities | PlayoutCounts
-
-
-class RuleSpec(NamedTuple):
-    """A node rule as it is written, such as `rank=2`. The tree checks it as it is built."""
-
-    keyword: str  # a key of the catalogue's `NAMED_RULES`
-    argument: str = ""
-    child: Draft | None = None  # the child that the argument names, whatever it is later called
-
-
-class Draft:
-    """A node in nested, changeable form, as readers and editors build it.
-
-    A `kind` of None means the other player from the one above. At a node with a `rule`, the kind is
-    the player whose turn it takes. `offset` is the node's place in the source text, for error
-    messages. `has_labelled_value` means that the text calls the number a value, as `{"value": 0.5}`
-    does, so that it cannot be a probability. `has_automatic_name` means that the tutor chose the
-    name, and not the user.
-    """
-
-    __slots__ = (
-        "children", "extra", "has_automatic_name", "has_labelled_value", "kind", "move", "name",
-        "offset", "probability", "rule", "value",
-    )  # fmt: skip
-
-    def __init__(
-        self,
-        children: Sequence[Draft] = (),
-        value: Value | None = None,
-        name: str | None = None,
-        kind: Kind | None = None,
-        move: str | None = None,
-        probability: Probability | None = None,
-        offset: int | None = None,
-        extra: NodeContent | None = None,
-        rule: RuleSpec | None = None,
-    ) -> None:
-        self.children = children
-        self.value = value
-        self.name = name
-        self.kind = kind
-        self.move = move
-        self.probability = probability
-        self.offset = offset
-        self.extra = extra
-        self.rule = rule
-        self.has_labelled_value = False
-        self.has_automatic_name = False
-
-
-def drafts_in_level_order(*tops: Draft) -> list[Draft]:
-    """Return these drafts and all below them, level by level, as a StoredTree numbers its nodes."""
-    drafts = list(tops)
-    for draft in drafts:
-        drafts.extend(draft.children)
-    return drafts
 
 
 class StoredTree(Tree):

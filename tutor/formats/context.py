@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from tutor.core.catalogue import NAMED_RULES, rule_class
-from tutor.core.stored_tree import Draft, StoredTree, drafts_in_level_order
+from tutor.core.draft import Draft, drafts_in_level_order
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT, Kind
 from tutor.formats.checks.misplaced_probabilities import check_names_are_not_probabilities
 from tutor.formats.checks.unused_text import UnusedText, unknown_kind_error

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from tutor.core.draft import Draft, RuleSpec
 from tutor.core.linear import Probability
-from tutor.core.stored_tree import Draft, RuleSpec
 from tutor.core.tree import CHANCE, Kind, PlayoutCounts
 from tutor.core.values import Utilities, is_finite, looks_numeric, parse_value
 from tutor.formats.context import ReadingContext

@@ -8,8 +8,8 @@ likely to be mistakes.
 import re
 from collections.abc import Collection, Sequence
 
+from tutor.core.draft import Draft, drafts_in_level_order
 from tutor.core.naming import names_around_letters
-from tutor.core.stored_tree import Draft, drafts_in_level_order
 from tutor.core.values import UNKNOWNS, can_be_letter
 from tutor.formats.literal import Atom
 from tutor.system.errors import SourceError, TutorError

@@ -12,7 +12,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tutor.core.catalogue import NAMED_RULES
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.core.values import UNKNOWNS, Value, can_be_letter, looks_numeric, parse_value
 from tutor.system.errors import SourceError, TutorError

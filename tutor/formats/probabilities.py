@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tutor.core.draft import Draft
 from tutor.core.linear import Probability, UnknownProbability
-from tutor.core.stored_tree import Draft
 from tutor.core.tree import CHANCE
 from tutor.core.values import Value, looks_numeric
 from tutor.formats.errors import ExampleTree, UnusableTextError

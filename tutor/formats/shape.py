@@ -3,7 +3,7 @@
 import re
 from math import prod
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.formats.context import ReadingContext
 from tutor.system.errors import SourceError, TutorError

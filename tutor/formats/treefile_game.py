@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import MAX_LEVELS
 from tutor.formats.document import Document, game_document
 from tutor.formats.literal import Atom

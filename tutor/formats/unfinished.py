@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from tutor.core.catalogue import NAMED_RULES
+from tutor.core.draft import RuleSpec
 from tutor.core.linear import Probability, UnknownProbability
-from tutor.core.stored_tree import RuleSpec
 from tutor.formats.letters import is_short_letter
 from tutor.formats.literal import CLOSERS, Atom
 from tutor.formats.parsing.kinds import KINDS_BY_NAME, kind_named

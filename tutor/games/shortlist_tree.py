@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tutor.core.draft import Draft
 from tutor.core.recorder import StepBudgetExceeded
-from tutor.core.stored_tree import Draft
 from tutor.core.tree import MAX, ROOT
 from tutor.core.values import Value
 from tutor.games.analysis import ESTIMATE, Appraisal, best_moves

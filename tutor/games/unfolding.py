@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from tutor.core.draft import Draft, NodeContent
 from tutor.core.frame import BEFORE_START, Frame
 from tutor.core.move_order import MoveOrder
 from tutor.core.run import empty_trace
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, NodeContent, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT, Kind, Tree
 from tutor.core.values import Value
 from tutor.games.position_tree import PositionTree

@@ -19,7 +19,7 @@ from tutor.learning.lessons.loader import (
     bundled_lessons,
     conditions_hold,
 )
-from tutor.learning.lessons.question import is_right
+from tutor.learning.lessons.question import counter_example_to, is_right
 from tutor.learning.lessons.records import (
     bookmarks,
     finished_lessons,
@@ -170,7 +170,8 @@ class LessonProgress:
     def answer(self, text: str) -> None:
         """Take an answer to the screen's question. Raise TutorError, with a hint, if wrong."""
         if not is_right(self.screen, text):
-            raise TutorError(f"Not quite. {self.screen.hint or 'Try again.'}")
+            advice = counter_example_to(self.screen, text) or self.screen.hint or "Try again."
+            raise TutorError(f"Not quite. {advice}")
         self._complete_task(f"Right: {self.screen.answer}.")
 
     def show_solution(self) -> None:

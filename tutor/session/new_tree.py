@@ -7,10 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.core import catalogue, editing
+from tutor.core.draft import RuleSpec
 from tutor.core.options import NONE
 from tutor.core.run import validate
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import RuleSpec, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import Kind
 from tutor.core.values import UNKNOWNS
 from tutor.formats.document import Document

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from tutor.core import editing
 from tutor.core.catalogue import NAMED_RULES, rule_class
+from tutor.core.draft import RuleSpec
 from tutor.core.node_rules import NamedRule
 from tutor.core.options import NONE
-from tutor.core.stored_tree import RuleSpec, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import CHANCE, MAX, ROOT
 from tutor.formats.document import Document
 from tutor.formats.labels import read_rule

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from tutor.core.algorithm import Algorithm
+from tutor.core.draft import Draft, NodeContent
 from tutor.core.move_order import MoveOrder
-from tutor.core.stored_tree import Draft, NodeContent, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT, PlayoutCounts, Tree
 from tutor.core.values import UNKNOWNS, Value, can_be_letter, parse_value, parse_values, show
 from tutor.formats.document import Document

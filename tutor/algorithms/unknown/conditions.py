@@ -11,9 +11,9 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from tutor.algorithms.unknown.formulas import (
-    Comparison,
     Condition,
     Formula,
+    Inequality,
     condition_text,
     extreme,
     formula_text,
@@ -139,7 +139,7 @@ class TreeConditions:
         if not rivals:
             return True
         best_rival = self._best_of(self.tree.parents[child], rivals)
-        return self._simplifier.comparison(Comparison(self.formula(child), sign, best_rival))
+        return self._simplifier.comparison(Inequality(self.formula(child), sign, best_rival))
 
     # Pruning
 
@@ -154,12 +154,12 @@ class TreeConditions:
                 choices[nearest] += map(self.formula, sorted(earlier))
         return EarlierChoices(choices[MAX], choices[MIN], nearest)
 
-    def cut_test(self, node: int) -> Comparison:
+    def cut_test(self, node: int) -> Inequality:
         """Return the comparison of the two players' earlier choices that would prune a node."""
         choices = self.earlier_choices(node)
         for_max = self._simplifier.formula(extreme("max", choices.of_max))
         for_min = self._simplifier.formula(extreme("min", choices.of_min))
-        test = Comparison(for_min, "≤" if self._cuts_on_equality else "<", for_max)
+        test = Inequality(for_min, "≤" if self._cuts_on_equality else "<", for_max)
         return test if choices.nearest is MIN else test.mirrored()
 
     def pruned_when(self, node: int) -> Condition:

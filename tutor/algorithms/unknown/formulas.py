@@ -28,16 +28,16 @@ class Extreme(NamedTuple):
 Formula: TypeAlias = Value | str | Extreme  # a string is an unknown's letter
 
 
-class Comparison(NamedTuple):
+class Inequality(NamedTuple):
     """A comparison of two formulas, as in `B ≤ min(5, A)`."""
 
     left: Formula
     sign: str  # <, ≤, > or ≥
     right: Formula
 
-    def mirrored(self) -> Comparison:
+    def mirrored(self) -> Inequality:
         """Return the same comparison, written from the other side."""
-        return Comparison(self.right, _MIRRORED[self.sign], self.left)
+        return Inequality(self.right, _MIRRORED[self.sign], self.left)
 
 
 class Junction(NamedTuple):
@@ -47,7 +47,7 @@ class Junction(NamedTuple):
     parts: tuple[Condition, ...]
 
 
-Condition: TypeAlias = bool | Comparison | Junction
+Condition: TypeAlias = bool | Inequality | Junction
 
 
 # Building
@@ -96,9 +96,22 @@ def negation(condition: Condition) -> Condition:
     """Return the condition that holds just when this one does not."""
     if isinstance(condition, bool):
         return not condition
-    if isinstance(condition, Comparison):
+    if isinstance(condition, Inequality):
         return condition._replace(sign=_NEGATED[condition.sign])
     return Junction("or" if condition.word == "and" else "and", (*map(negation, condition.parts),))
+
+
+def shorter_formulas(formula: Formula) -> Iterator[Formula]:
+    """Yield the formula with each of its parts left out in turn, at any depth."""
+    if not isinstance(formula, Extreme):
+        return
+    function, parts = formula
+    for place, part in enumerate(parts):
+        before = parts[:place]
+        after = parts[place + 1 :]
+        yield extreme(function, before + after)
+        for shorter in shorter_formulas(part):
+            yield extreme(function, [*before, shorter, *after])
 
 
 # Reading
@@ -113,9 +126,9 @@ def operands(formula: Formula) -> Iterator[Value | str]:
         yield formula
 
 
-def comparisons(condition: Condition) -> Iterator[Comparison]:
+def comparisons(condition: Condition) -> Iterator[Inequality]:
     """Yield each comparison in a condition, from the left."""
-    if isinstance(condition, Comparison):
+    if isinstance(condition, Inequality):
         yield condition
     elif isinstance(condition, Junction):
         for part in condition.parts:
@@ -147,7 +160,7 @@ def holds(condition: Condition, values: Mapping[str, Value]) -> bool:
     """Return whether a condition is true when its letters have these values."""
     if isinstance(condition, bool):
         return condition
-    if isinstance(condition, Comparison):
+    if isinstance(condition, Inequality):
         left = evaluate(condition.left, values)
         return _TESTS[condition.sign](left, evaluate(condition.right, values))
     test = all if condition.word == "and" else any
@@ -157,7 +170,7 @@ def holds(condition: Condition, values: Mapping[str, Value]) -> bool:
 # Writing
 
 
-def with_subject_first(comparison: Comparison) -> Comparison:
+def with_subject_first(comparison: Inequality) -> Inequality:
     """Return a comparison mirrored if only its right side has a letter, or is just a letter."""
     left, _, right = comparison
     if not letters_in(left) or (isinstance(right, str) and not isinstance(left, str)):
@@ -179,7 +192,7 @@ def condition_text(condition: Condition, values: Mapping[str, Value] = {}) -> st
     """Return a condition as `B ≤ min(5, A)`, `always` or `never`, with any values put in."""
     if isinstance(condition, bool):
         return "always" if condition else "never"
-    if isinstance(condition, Comparison):
+    if isinstance(condition, Inequality):
         left = formula_text(condition.left, values)
         return f"{left} {condition.sign} {formula_text(condition.right, values)}"
     parts = [

@@ -15,10 +15,10 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from tutor.algorithms.unknown.formulas import (
-    Comparison,
     Condition,
     Extreme,
     Formula,
+    Inequality,
     extreme,
     negation,
     neutral_value,
@@ -67,18 +67,18 @@ class Simplifier:
             formula = simpler
         return formula
 
-    def comparison(self, comparison: Comparison) -> Condition:
+    def comparison(self, comparison: Inequality) -> Condition:
         """Return True, False, or a comparison that means the same with no needless part."""
         left, sign, right = comparison
         if sign in ("<", "≥"):
             condition = self._less(left, right)
         else:
             condition = self._less(right, left)
-            if isinstance(condition, Comparison):
+            if isinstance(condition, Inequality):
                 condition = condition.mirrored()
         if sign in ("≤", "≥"):
             condition = negation(condition)
-        return with_subject_first(condition) if isinstance(condition, Comparison) else condition
+        return with_subject_first(condition) if isinstance(condition, Inequality) else condition
 
     def _less(self, low: Formula, high: Formula) -> Condition:
         """Return `low < high` simplified. It is true just if a threshold fits between the two."""
@@ -96,7 +96,7 @@ class Simplifier:
             if high == INF:
                 return True
             if (low, high) == before:
-                return Comparison(low, "<", high)
+                return Inequality(low, "<", high)
 
     def _simplified(self, formula: Formula, relevant: int) -> Formula:
         """Return a formula that is on the same side as this one in all the relevant situations."""

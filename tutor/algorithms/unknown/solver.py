@@ -14,10 +14,10 @@ from math import ceil, floor
 from typing import NamedTuple, TypeAlias
 
 from tutor.algorithms.unknown.formulas import (
-    Comparison,
     Condition,
     Extreme,
     Formula,
+    Inequality,
     Junction,
     comparisons,
     junction,
@@ -200,7 +200,7 @@ class Solver:
 
 def equal(first: Formula, second: Formula) -> Condition:
     """Return the condition that two formulas have the same value."""
-    return Junction("and", (Comparison(first, "≤", second), Comparison(first, "≥", second)))
+    return Junction("and", (Inequality(first, "≤", second), Inequality(first, "≥", second)))
 
 
 def _finite_numbers_in(condition: Condition) -> list[Value]:

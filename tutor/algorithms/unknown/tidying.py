@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tutor.algorithms.unknown.formulas import (
-    Comparison,
     Condition,
-    Extreme,
-    Formula,
+    Inequality,
     Junction,
-    extreme,
     junction,
+    shorter_formulas,
     with_subject_first,
 )
 from tutor.algorithms.unknown.solver import Solver, TooHardError
@@ -36,7 +34,7 @@ def _shorter_equivalent(condition: Condition, solver: Solver) -> Condition | Non
         if solver.implies(others, part):
             return others
     for place, part in enumerate(parts):
-        assert isinstance(part, Comparison)
+        assert isinstance(part, Inequality)
         for shorter in _shorter_comparisons(part):
             changed = junction("and", [*parts[:place], shorter, *parts[place + 1 :]])
             if solver.implies(changed, part) and solver.implies(condition, shorter):
@@ -44,21 +42,9 @@ def _shorter_equivalent(condition: Condition, solver: Solver) -> Condition | Non
     return None
 
 
-def _shorter_comparisons(comparison: Comparison) -> Iterator[Comparison]:
+def _shorter_comparisons(comparison: Inequality) -> Iterator[Inequality]:
     """Yield the comparison with each operand of a `min` or a `max` left out in turn."""
-    for left in _shorter_formulas(comparison.left):
+    for left in shorter_formulas(comparison.left):
         yield with_subject_first(comparison._replace(left=left))
-    for right in _shorter_formulas(comparison.right):
+    for right in shorter_formulas(comparison.right):
         yield with_subject_first(comparison._replace(right=right))
-
-
-def _shorter_formulas(formula: Formula) -> Iterator[Formula]:
-    if not isinstance(formula, Extreme):
-        return
-    function, parts = formula
-    for place, part in enumerate(parts):
-        before = parts[:place]
-        after = parts[place + 1 :]
-        yield extreme(function, before + after)
-        for shorter in _shorter_formulas(part):
-            yield extreme(function, [*before, shorter, *after])

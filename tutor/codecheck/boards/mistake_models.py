@@ -15,7 +15,8 @@ from tutor.codecheck.cases import boards
 from tutor.codecheck.crashes import NO_TERMINAL_TEST
 from tutor.codecheck.findings import ProgramMistake
 from tutor.codecheck.harness.call_graph import name_of
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.draft import Draft
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import MAX, MIN, Tree
 
 MAX_EMPTY_CELLS = 6  # with more, a model's tree takes too long to build

@@ -9,7 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.codecheck.harness.protocol import JsonObject
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.draft import Draft
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import CHANCE, MAX, MIN, Kind, Tree
 from tutor.core.values import INF, Value, simplify
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import CHANCE
 from tutor.core.values import Value, looks_numeric
 from tutor.formats.errors import ExampleTree, UnusableTextError

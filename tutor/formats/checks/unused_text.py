@@ -10,7 +10,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from tutor.core.stored_tree import Draft, StoredTree, drafts_in_level_order
+from tutor.core.draft import Draft, drafts_in_level_order
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import CHANCE, ROOT, Kind
 from tutor.formats.errors import ExampleTree, UnusableTextError
 from tutor.formats.literal import Atom

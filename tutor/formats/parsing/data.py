@@ -6,7 +6,7 @@ name, as in an adjacency dict, an edge list or a table of nodes.
 
 from collections.abc import Sequence
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.formats.checks import ambiguities
 from tutor.formats.checks.misplaced_probabilities import check_misplaced_probabilities

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.core.catalogue import NAMED_RULES
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import CHANCE, MAX, MIN, Kind
 from tutor.formats.checks.prose import record_list_of_players, record_mention_of_chance
 from tutor.formats.context import ReadingContext

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from copy import copy
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
 from tutor.core.values import looks_numeric
 from tutor.formats.checks.misplaced_probabilities import check_probability_pairs

@@ -1,6 +1,6 @@
 """Building a tree from lines that are each indented under their parent."""
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.formats.labels import empty_node_error
 from tutor.formats.letters import Letters

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.formats.letters import Letters
 from tutor.formats.literal import Atom
 from tutor.formats.parsing.kinds import kind_named

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tutor.core.stored_tree import Draft, drafts_in_level_order
+from tutor.core.draft import Draft, drafts_in_level_order
 from tutor.formats.context import ReadingContext
 from tutor.formats.letters import is_short_letter
 from tutor.formats.literal import Atom, DictLiteral, Item, ListLiteral, walk_items

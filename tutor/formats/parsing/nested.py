@@ -1,6 +1,6 @@
 """Reading trees that are written as nested brackets or nested JSON objects, or a mix of both."""
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.formats.context import ReadingContext
 from tutor.formats.labels import empty_node_error

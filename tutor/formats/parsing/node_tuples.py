@@ -6,7 +6,7 @@ of plain brackets needs, shows that it is not.
 
 from typing import NamedTuple
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import MAX_LEVELS
 from tutor.formats.literal import Atom, Item, ListLiteral
 from tutor.formats.parsing.kinds import KINDS_BY_NAME

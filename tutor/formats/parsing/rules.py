@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from tutor.core.catalogue import NAMED_RULES, rule_class
-from tutor.core.stored_tree import Draft, RuleSpec
+from tutor.core.draft import Draft, RuleSpec
 from tutor.core.tree import Kind
 from tutor.formats.literal import STRING, unquote
 from tutor.formats.parsing.kinds import kind_named

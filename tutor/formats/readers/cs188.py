@@ -3,8 +3,9 @@
 import re
 from itertools import repeat
 
+from tutor.core.draft import Draft
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import CHANCE, MAX, MAX_LEVELS, MIN, Kind
 from tutor.formats.checks import size
 from tutor.formats.context import ReadingContext

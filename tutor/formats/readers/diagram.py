@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import CHANCE, MAX, MIN
 from tutor.core.values import looks_numeric
 from tutor.formats.checks.misplaced_probabilities import check_misplaced_probabilities

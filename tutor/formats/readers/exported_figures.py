@@ -9,9 +9,9 @@ from itertools import product
 
 from tutor.core import catalogue
 from tutor.core.algorithm import Algorithm
+from tutor.core.draft import Draft, drafts_in_level_order
 from tutor.core.options import ON, QUIET_LEAVES, TRANSFORM
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, drafts_in_level_order
 from tutor.core.tree import CHANCE, MAX_LEVELS
 from tutor.core.values import parse_values
 from tutor.formats.context import ReadingContext

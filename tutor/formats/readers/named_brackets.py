@@ -12,9 +12,9 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
+from tutor.core.draft import Draft, drafts_in_level_order
 from tutor.core.linear import UnknownProbability
 from tutor.core.naming import default_name
-from tutor.core.stored_tree import Draft, drafts_in_level_order
 from tutor.core.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.core.values import UNKNOWNS
 from tutor.formats.checks import ambiguities, size

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.formats.checks import size
 from tutor.formats.checks.misplaced_probabilities import check_misplaced_probabilities
 from tutor.formats.context import ReadingContext

@@ -3,7 +3,7 @@
 import re
 from math import log2
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.formats.checks import size
 from tutor.formats.checks.ambiguities import is_numbering
 from tutor.formats.context import ReadingContext

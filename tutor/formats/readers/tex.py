@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import Kind
 from tutor.formats.checks import size
 from tutor.formats.checks.misplaced_probabilities import check_misplaced_probabilities

@@ -4,9 +4,10 @@ import re
 from typing import Any
 
 from tutor.core.catalogue import NAMED_RULES, setting_keys
+from tutor.core.draft import Draft, RuleSpec
 from tutor.core.options import LET
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, RuleSpec, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import PlayoutCounts
 from tutor.formats.checks import size
 from tutor.formats.context import ReadingContext

@@ -17,17 +17,19 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from tutor.algorithms.unknown.formulas import (
-    Comparison,
     Condition,
     Formula,
+    Inequality,
     comparisons,
     condition_text,
     extreme,
     formula_text,
+    holds,
     junction,
     letters_in_condition,
     negation,
     operands,
+    values_text,
 )
 from tutor.algorithms.unknown.solver import Solver, TooHardError, equal
 from tutor.core.values import Value, is_finite
@@ -183,7 +185,7 @@ def _compared(left: Formula, sign: str, right: Formula) -> Condition:
         return equal(left, right)
     if sign == "≠":
         return negation(equal(left, right))
-    return Comparison(left, sign, right)
+    return Inequality(left, sign, right)
 
 
 def _parse_part(items: _Items) -> Condition:
@@ -207,7 +209,7 @@ def _parse_part(items: _Items) -> Condition:
 def _parse_comparison_of_lists(left: _Items, sign: str, right: _Items) -> Condition:
     """Parse `B <= A, 5` or `A, B > 3`, which says that each on one side compares so with all."""
     sides = [[_parse_formula(piece) for piece in _split(side, [","])[0]] for side in (left, right)]
-    return junction("and", [Comparison(first, sign, second) for first, second in product(*sides)])
+    return junction("and", [Inequality(first, sign, second) for first, second in product(*sides)])
 
 
 def _parse_condition(items: _Items) -> Condition:
@@ -238,6 +240,15 @@ def counter_example(given: Condition, right: Condition) -> Mapping[str, Value] |
     return {letter: values[letter] for letter in sorted(values, key=lambda key: (len(key), key))}
 
 
+def describe_counter_example(given: Condition, right: Condition) -> str:
+    """Return a sentence with values for which a condition is wrong; nothing if it is right."""
+    values = counter_example(given, right)
+    if not values:
+        return ""
+    yours, theirs = ("false", "true") if holds(right, values) else ("true", "false")
+    return f"With {values_text(values)} yours is {yours}, but it should be {theirs}."
+
+
 def differ_only_at_fractions(given: Condition, right: Condition) -> bool:
     """Return whether two conditions are shown to agree for all whole numbers, but not for all."""
     return _whole_counter_example(given, right) is None and not _are_equivalent(given, right)
@@ -250,7 +261,7 @@ def _whole_counter_example(given: Condition, right: Condition) -> Mapping[str, V
     numbers = [item for item in items if not isinstance(item, str) and is_finite(item)]
     gaps = sorted({low for number in numbers for low in (ceil(number) - 1, floor(number))})
     outside_the_gaps = [
-        junction("or", [Comparison(letter, "≤", low), Comparison(letter, "≥", low + 1)])
+        junction("or", [Inequality(letter, "≤", low), Inequality(letter, "≥", low + 1)])
         for letter in sorted(item for item in items if isinstance(item, str))
         for low in gaps
     ]

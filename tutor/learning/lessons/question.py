@@ -11,7 +11,7 @@ from tutor.core.tree import ROOT
 from tutor.core.values import is_finite, looks_numeric
 from tutor.formats.document import Document
 from tutor.learning.answers.answer_type import AnswerType, Response
-from tutor.learning.answers.conditions import condition_type, formula_type
+from tutor.learning.answers.conditions import condition_type, describe_counter_example, formula_type
 from tutor.learning.answers.nodes import sequence_type, skipped_type
 from tutor.learning.answers.numbers import COUNTS, NUMBER, YES_OR_NO, tuple_type
 from tutor.learning.answers.ranges import ranges_type
@@ -38,16 +38,22 @@ def _parse_free_text(tokens: Tokens) -> tuple[str, ...]:
 _FREE_TEXT = AnswerType(grammar=_parse_free_text, show=" ".join, noun="an answer", advice="")
 
 
+def _quoted_fact(screen: ScreenSpec) -> str:
+    """Return the name of the fact that is a screen's whole answer, as `formula`; or nothing."""
+    match = re.fullmatch(r"\{([a-z-]+)( [^{}]+)?\}", screen.written_answer)
+    return match[1] if match else ""
+
+
 def _answer_type(screen: ScreenSpec, document: Document) -> AnswerType:
     """Return the type of a screen's answer, judged by how the lesson writes that answer."""
     answer = screen.answer
     tree = document.tree
     if screen.written_answer == "{pruned}":
         return skipped_type(MoveOrder(tree, document.settings))
-    fact = re.fullmatch(r"\{([a-z-]+)( [^{}]+)?\}", screen.written_answer)
-    if fact and fact[1] in _FACTS_IN_LETTERS:
-        return _FACTS_IN_LETTERS[fact[1]](tree.letters)
-    if fact and fact[1] in _FACTS_IN_RANGES and len(tree.letters) == 1:
+    fact = _quoted_fact(screen)
+    if fact in _FACTS_IN_LETTERS:
+        return _FACTS_IN_LETTERS[fact](tree.letters)
+    if fact in _FACTS_IN_RANGES and len(tree.letters) == 1:
         low, high = tree.stored().letter_range(tree.letters[0])
         return ranges_type(tree.letters[0], Interval(low, high, is_finite(low), is_finite(high)))
     if answer.startswith("(") and "," in answer:
@@ -85,3 +91,11 @@ def is_right(screen: ScreenSpec, text: str) -> bool:
     response = Response(text, question.answer_type.parse(text))
     questions = QuestionSet(document=screen.start.document, questions=[question], is_stepwise=True)
     return not grade(questions, {question.key: response}).errors
+
+
+def counter_example_to(screen: ScreenSpec, text: str) -> str:
+    """Return a sentence with values for which a typed condition fails, if one was asked for."""
+    if _FACTS_IN_LETTERS.get(_quoted_fact(screen)) is not condition_type:
+        return ""
+    question = question_on(screen)
+    return describe_counter_example(question.answer_type.parse(text), question.answer)

@@ -12,13 +12,14 @@ from tutor.algorithms.star1.interval import interval
 from tutor.algorithms.star1.narration import Star1Narrator
 from tutor.algorithms.star1.search import is_strict, with_the_rest
 from tutor.core.depth_first import require_values
+from tutor.core.draft import Draft
 from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
 from tutor.core.node_rules import weighted_term
 from tutor.core.options import BOUNDS
 from tutor.core.run import record_trace, true_value
 from tutor.core.steps import Bound, Event
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, MIN, NO_NODE, ROOT, Kind, Tree
 from tutor.core.values import Utilities, Value, is_finite, show, show_as_factor

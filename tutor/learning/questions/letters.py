@@ -8,10 +8,10 @@ from typing import ClassVar
 
 from tutor.algorithms.unknown.conditions import TreeConditions, why_no_conditions
 from tutor.algorithms.unknown.formulas import (
-    Comparison,
     Condition,
     Extreme,
     Formula,
+    Inequality,
     Junction,
     comparisons,
     condition_text,
@@ -23,6 +23,7 @@ from tutor.algorithms.unknown.formulas import (
     letters_in,
     letters_in_condition,
     operands,
+    shorter_formulas,
     values_text,
     when_text,
 )
@@ -99,7 +100,7 @@ SWAPPED_FUNCTIONS = Misconception(
 
 
 def _with_each_comparison(
-    condition: Condition, change: Callable[[Comparison], Comparison]
+    condition: Condition, change: Callable[[Inequality], Inequality]
 ) -> Condition:
     """Return a condition with the same change made to each of its comparisons."""
     if isinstance(condition, Junction):
@@ -119,21 +120,11 @@ def _with_functions_swapped(formula: Formula) -> Formula:
     return extreme(other, map(_with_functions_swapped, formula.parts))
 
 
-def _shorter_formulas(formula: Formula) -> Iterator[Formula]:
-    """Yield the formula with each of its parts left out in turn, at any depth."""
-    if isinstance(formula, Extreme):
-        for index, part in enumerate(formula.parts):
-            others = [*formula.parts[:index], *formula.parts[index + 1 :]]
-            yield extreme(formula.function, others)
-            for shorter in _shorter_formulas(part):
-                yield extreme(formula.function, [*others[:index], shorter, *others[index:]])
-
-
 def _shorter_conditions(condition: Condition) -> Iterator[Condition]:
     """Yield the condition with each of its comparisons, or each part of a side, left out."""
-    if isinstance(condition, Comparison):
-        yield from (condition._replace(left=side) for side in _shorter_formulas(condition.left))
-        yield from (condition._replace(right=side) for side in _shorter_formulas(condition.right))
+    if isinstance(condition, Inequality):
+        yield from (condition._replace(left=side) for side in shorter_formulas(condition.left))
+        yield from (condition._replace(right=side) for side in shorter_formulas(condition.right))
     elif isinstance(condition, Junction):
         for index, part in enumerate(condition.parts):
             others = [*condition.parts[:index], *condition.parts[index + 1 :]]
@@ -155,7 +146,7 @@ def _condition_predictions(right: Condition) -> Iterator[Prediction]:
 
 def _formula_predictions(right: Formula) -> Iterator[Prediction]:
     yield Prediction(SWAPPED_FUNCTIONS, _with_functions_swapped(right))
-    for index, shorter in enumerate(_shorter_formulas(right)):
+    for index, shorter in enumerate(shorter_formulas(right)):
         yield Prediction(MISSING_TERM, shorter, habit=(MISSING_TERM, index))
 
 

@@ -13,10 +13,11 @@ from tutor.algorithms.mcts.narration import IterationNarrator
 from tutor.algorithms.mcts.options import exploration_text, given_results, score_rule
 from tutor.algorithms.mcts.rewards import DRAW, owner_seat
 from tutor.algorithms.mcts.scores import Scoreboard, owner_name, rounded
+from tutor.core.draft import Draft
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Kind, PlayoutCounts, Tree
 from tutor.core.values import Value, simplify

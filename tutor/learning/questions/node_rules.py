@@ -7,11 +7,12 @@ from typing import ClassVar
 
 from tutor.core.catalogue import EXHAUSTIVE, NAMED_RULES, rule_class
 from tutor.core.depth_first import require_values
+from tutor.core.draft import Draft, RuleSpec
 from tutor.core.frame import Frame
 from tutor.core.node_rules import is_player_node, player_rule
 from tutor.core.run import true_values, unsearched_frame
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, RuleSpec, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Kind, Tree
 from tutor.core.values import Value, is_finite, show, simplify

@@ -8,13 +8,14 @@ from tutor.algorithms.unknown.cases import case_split_of
 from tutor.algorithms.unknown.intervals import union
 from tutor.core.catalogue import EXHAUSTIVE
 from tutor.core.depth_first import require_values
+from tutor.core.draft import Draft
 from tutor.core.frame import Frame
 from tutor.core.linear import UnknownProbability
 from tutor.core.options import NONE
 from tutor.core.panels import Interval
 from tutor.core.run import solve, true_values
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Kind, Tree
 from tutor.core.unknowns import free_letters, unknown_values

@@ -9,10 +9,11 @@ from math import ceil, floor, prod
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from tutor.core.draft import Draft
 from tutor.core.editing import blank_tree
 from tutor.core.options import BOUNDS, WINDOW
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import CHANCE, MAX, ROOT, Kind
 from tutor.core.values import Value, is_finite
 from tutor.system.errors import TutorError

@@ -11,9 +11,9 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
+from tutor.core.draft import RuleSpec
 from tutor.core.node_rules import rule_at
 from tutor.core.options import NONE
-from tutor.core.stored_tree import RuleSpec
 from tutor.core.tree import CHANCE, MAX, MIN, RULED, Kind
 from tutor.formats.document import Document
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons

@@ -4,7 +4,7 @@ import ast
 import re
 from collections import defaultdict
 
-from tutor.core.stored_tree import Draft, drafts_in_level_order
+from tutor.core.draft import Draft, drafts_in_level_order
 from tutor.formats.checks.prose import record_list_of_players
 from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document

@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tutor.core.stored_tree import Draft
+from tutor.core.draft import Draft
 from tutor.core.tree import MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
 from tutor.formats.checks.misplaced_probabilities import check_misplaced_probabilities
 from tutor.formats.checks.size import check_text_size

@@ -5,11 +5,12 @@ from itertools import islice
 from random import Random
 
 from tutor.algorithms.alphabeta.cuts import cut_cause, is_deep_cut
+from tutor.core.draft import Draft
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace, solve, true_values
 from tutor.core.settings import Settings
 from tutor.core.steps import Event
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import MAX, MIN, NO_NODE, ROOT, Kind, Tree
 from tutor.learning.questions.alphabeta.from_trace import (

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from tutor.core.draft import Draft
 from tutor.core.frame import BEFORE_START, Frame
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft
 from tutor.core.trace import Trace
 from tutor.core.values import Value
 from tutor.formats.document import Document

@@ -3,12 +3,13 @@
 from fractions import Fraction
 from random import Random
 
+from tutor.core.draft import Draft
 from tutor.core.editing import blank_tree
 from tutor.core.frame import BEFORE_START, Frame
 from tutor.core.node_rules import player_rule, weighted_term
 from tutor.core.run import record_trace, solve, true_values
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import CHANCE, MAX, MIN, ROOT
 from tutor.core.values import show
 from tutor.explain import phrases

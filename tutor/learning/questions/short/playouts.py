@@ -3,10 +3,11 @@
 from fractions import Fraction
 from random import Random
 
+from tutor.core.draft import Draft
 from tutor.core.frame import BEFORE_START, Frame
 from tutor.core.run import record_trace
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import ROOT, PlayoutCounts
 from tutor.core.values import show

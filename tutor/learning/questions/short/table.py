@@ -2,12 +2,13 @@
 
 from random import Random
 
+from tutor.core.draft import Draft
 from tutor.core.frame import Frame
 from tutor.core.node_rules import player_rule
 from tutor.core.run import record_trace, true_value
 from tutor.core.settings import Settings
 from tutor.core.steps import Bound, Event
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import MAX, MIN
 from tutor.core.values import show
