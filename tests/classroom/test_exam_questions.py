@@ -17,6 +17,7 @@ from tests.support.reference import AlphaBeta, Node, minimax
 from tests.support.sampling import sampled, seed_ranges
 from tests.support.students import as_reference
 from tests.support.terminal import run
+from tests.support.typed_conditions import MEANINGS
 from tutor.algorithms.unknown.formulas import evaluate, holds
 from tutor.classroom.assignments.assignment import find_assignment
 from tutor.classroom.assignments.form import sheet_text
@@ -216,6 +217,8 @@ def sheet_on(tree, asks, **options):
         (LETTERS, {}, ["conditions"], "pruned G = B <= 5 and A", None, ""),
         (LETTERS, {}, ["conditions"], "pruned G = B <= 5\nand B <= A", None, ""),
         (LETTERS, {}, ["nothing-pruned"], "nothing pruned = B > 5 or B > A", 2, ""),
+        (LETTERS, {}, ["nothing-pruned"], "nothing pruned = B > 5, B > A", None, ""),
+        (LETTERS, {}, ["nothing-pruned"], "| nothing pruned | B > 5 or B > A |", 2, ""),
         (LETTERS, {}, ["best-move"], "chosen E = min(B,9) >= min(5,A)", 0, "the wrong sign for a tie"),
         (LETTERS, {}, ["formula"], "root = min(max(5,A), max(B,9))", 0, "exchanging min and max"),
         ("all-letters", {}, None, "under B = none\nunder C = V4\nunder D: v6", 6, ""),
@@ -241,6 +244,23 @@ def test_answers_worked_by_hand(tree, options, asks, text, score, diagnosis):
     assert (marked.score, marked.diagnosis) == (score, diagnosis), (
         marked.first_error or marked.review
     )
+
+
+@pytest.mark.parametrize("start", ["{} = ", "{}: ", ""])
+def test_a_condition_in_a_file_means_what_it_does_in_practice(start):
+    pruned, nothing_pruned, *_ = MEANINGS
+    for part, label, right in (
+        ("conditions", "pruned G", pruned),
+        ("nothing-pruned", "nothing pruned", nothing_pruned),
+    ):
+        sheet = sheet_on(LETTERS, [part])
+        for meaning, texts in MEANINGS.items():
+            for text in texts:
+                score = mark_text(sheet, start.format(label) + text).score
+                if meaning is right:
+                    assert score == sheet.out_of or (score is None and not start), text
+                else:
+                    assert not score, text
 
 
 @pytest.mark.parametrize(

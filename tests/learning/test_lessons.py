@@ -303,7 +303,9 @@ def test_the_closing_answer_on_cuts_is_true_of_the_tree_on_show():
 
 
 def test_a_wrong_condition_gets_values_for_which_it_fails():
-    progress = LessonProgress(find_lesson("letters"), 3)
+    progress = LessonProgress(find_lesson("letters"))
+    while progress.screen.ask != "When is G pruned?":
+        progress.go(progress.number + 1)
     with pytest.raises(TutorError, match="yours is false, but it should be true") as error:
         progress.answer("B < min(5, A)")
     values = dict(re.findall(r"([AB]) = (-?\d+)", str(error.value)))

@@ -144,7 +144,7 @@ def test_leaves_have_their_small_print_except_during_a_question(view):
     *_, last = frames(open_source("[[V1,V2],[V3,V4]]", {}))
     picture = drawn(last, view)
     assert (picture.count("never"), picture.count("sometimes")) == (3, 1)
-    assert picture.count("V3") == 1
+    assert picture.count("V2") == 1
     assert "sometimes" not in drawn(last, view, asked=1)
     *_, last = frames(open_source("[[3,5],[2,9]]", {"transform": "u*u"}))
     assert all(f"was {old}" in drawn(last, view) for old in (3, 5, 2, 9))

@@ -41,7 +41,7 @@ SCREENS = {
     "endgame": "O t i c t a c t o e - e n d enter c",
     "table": "O s h a r e d enter : 3 4 enter",
     "unknown": "O u n k n o w n enter >",
-    "letters": "v ( 5 space A ) ( B space 9 ) ctrl+d ; , , , , ,",
+    "letters": "v ( 5 space A ) ( B space 9 ) ctrl+d , , , , ,",
     "all-letters": "O a l l - l e t enter ;",
     "node-rules": "O w e a k enter G",
     "rule-menu": "e up F",

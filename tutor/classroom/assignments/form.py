@@ -15,6 +15,7 @@ from tutor.classroom.assignments.exercise import (
     marks_in_words,
 )
 from tutor.classroom.assignments.sheet import Sheet, as_json, from_json
+from tutor.core.unknowns import free_letters
 from tutor.learning.question import ALPHA, BETA, Question
 from tutor.render.figures.export import text_drawing
 from tutor.render.terminal.glyphs import Glyphs
@@ -128,6 +129,8 @@ def exercise_lines(exercise: Exercise, is_solved: bool, glyphs: Glyphs) -> Itera
     yield "#"
     figure = text_drawing(questions.solved_frame if is_solved else questions.blank_frame, glyphs)
     yield from (f"#{line}" for line in "\n".join(figure).rstrip().split("\n"))
+    if is_solved and free_letters(questions.document.tree, questions.document.settings):
+        yield "# The values of the letters in this picture are only an example."
     texts = questions.solutions() if is_solved else {}
     for letter, part in exercise.lettered_parts():
         yield ""

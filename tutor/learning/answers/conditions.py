@@ -20,6 +20,7 @@ from tutor.algorithms.unknown.formulas import (
     Condition,
     Formula,
     Inequality,
+    Junction,
     comparisons,
     condition_text,
     extreme,
@@ -45,7 +46,20 @@ _MOST_TOKENS = 400
 _DEEPEST_BRACKETS = 20
 _MOST_LETTERS_NAMED = 8
 _SIGNS = (*RELATIONS, "=", "≠")
-_OPENING_WORDS = ("when", "whenever", "if", "iff", "only", "exactly", "just", "for", "where")
+_OPENING_WORDS = (
+    "when",
+    "whenever",
+    "if",
+    "iff",
+    "only",
+    "exactly",
+    "just",
+    "for",
+    "where",
+    "either",
+    "i",
+    "think",
+)
 _REASONS = ("because", "since")
 _SPELLINGS = {
     "≤": ("< =", "≦", "le", "leq"),
@@ -286,6 +300,15 @@ def _require_a_verdict(given: Condition, right: Condition) -> None:
         counter_example(given, right)
 
 
+def _require_clear_commas(items: _Items, given: Condition, right: Condition) -> None:
+    """Raise TutorError for a list such as `B > 5, B > A` that is right only if it lists cases."""
+    _, joins = _split(items, ["and", "or", ","])
+    if set(joins) != {","} or not isinstance(given, Junction) or _are_equivalent(given, right):
+        return
+    if _is_same_condition(junction("or", given.parts), right):
+        raise TutorError("That could be read in two ways. Join its parts with `and` or with `or`.")
+
+
 def _is_same_condition(given: Condition, other: Condition) -> bool:
     """Return whether two conditions are shown to agree. The grammar has tried the right answer."""
     try:
@@ -308,9 +331,11 @@ def condition_type(letters: Sequence[str], right: Condition | None = None) -> An
     """
 
     def grammar(tokens: Tokens) -> Condition:
-        condition = _parse_condition(_items(tuple(letters), tokens))
+        items = _items(tuple(letters), tokens)
+        condition = _parse_condition(items)
         if right is not None:
             _require_a_verdict(condition, right)
+            _require_clear_commas(items, condition, right)
         return condition
 
     return AnswerType(
@@ -320,7 +345,7 @@ def condition_type(letters: Sequence[str], right: Condition | None = None) -> An
         noun="a condition",
         advice=f"Write it like {letters[0]} <= min(2, {letters[-1]}), with and, or and brackets; "
         "or write always or never.",
-        field_label="when:",
+        field_label="condition:",
         words=(*letters, *_OPENING_WORDS, "min", "always", "never", "true", "false"),
         is_read_whole=True,
     )

@@ -31,7 +31,7 @@ from tutor.system.errors import TutorError
 LONGEST_LINE = 2_000
 _MOST_REPEATS = 20  # of one label
 _PART = re.compile(r"\s*(?:[Pp]art +)?(?:\(([a-z])\)|([a-z])\)|(?<=art )([a-z])\b)[.:]?(?!\s*=)\s*")
-_NO_ANSWER = re.compile(r"(?i)[?.\s]*|(i )?(don'?t|do not) know|no idea|not sure")
+_NO_ANSWER = re.compile(r"(?i)[?.\s]*|((i )?(don'?t|do not) know|no idea|not sure)(,? sorry)?")
 _WORDS_FOR_SKIPPED = {"pruned", "skipped"}
 
 

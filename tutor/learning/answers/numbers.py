@@ -369,7 +369,7 @@ def choice_type(spellings: Mapping[Any, Sequence[str]], noun: str, advice: str) 
 
 YES_OR_NO = replace(
     choice_type(
-        {True: ("yes", "y", "cut", "a cut"), False: ("no", "n", "no cut")},
+        {True: ("yes", "y", "true", "cut", "a cut"), False: ("no", "n", "false", "no cut")},
         "yes or no",
         "Type y or n.",
     ),

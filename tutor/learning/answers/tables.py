@@ -25,10 +25,16 @@ _HEADERS = Phrases(
 _RULE = re.compile(r"[\s|:+=]*-{3,}[-\s|:+=]*")
 
 
+def _has_column_bars(line: str) -> bool:
+    """Return whether a line's bars divide cells. In `x = A < 3 || A > 5` they are in the answer."""
+    first_cell, bar, _ = normalize(line).partition("|")
+    return bool(bar) and not re.search("[=<>≤≥]", first_cell)
+
+
 def _cells(line: str) -> list[str]:
     """Split a row at its bars or tabs; or else at its commas, or its spaces."""
     line = normalize(line).strip(" ")
-    if "|" in line:
+    if _has_column_bars(line):
         cells = line.strip().removeprefix("|").removesuffix("|").split("|")
     elif "\t" in line:
         cells = line.split("\t")
@@ -89,7 +95,7 @@ def as_entries(lines: Iterable[str], is_node: NodeTest) -> Iterator[str]:
 
 def _is_an_entry(line: str) -> bool:
     """Return whether a line already has the form `label = answer`, and so is no table's row."""
-    return "=" in line and not re.search(r"[<>]=|\|", line)
+    return "=" in line and not (re.search("[<>]=", line) or _has_column_bars(line))
 
 
 def _node_headers(cells: list[str], is_node: NodeTest) -> list[str]:
@@ -120,7 +126,7 @@ def _entries_in_row(
         and _fits_the_headers(line, cells, headers)
     ):
         yield from _entries([header + cells[0] for header in headers], cells[1:])
-    elif "|" not in line:
+    elif not _has_column_bars(line):
         yield line
     elif len(cells) > 1:
         yield f"{cells[0]} = {' '.join(cells[1:])}"
@@ -130,5 +136,5 @@ def _entries_in_row(
 
 def _fits_the_headers(line: str, cells: Sequence[str], headers: Sequence[str]) -> bool:
     """Return whether it is clear which header each cell is under."""
-    has_columns = "|" in line or "\t" in line
+    has_columns = _has_column_bars(line) or "\t" in line
     return len(cells) - 1 == len(headers) or (has_columns and len(cells) - 1 < len(headers))

@@ -78,7 +78,7 @@ _OTHER_DIRECTION = {"<": ">", "≤": "≥", ">": "<", "≥": "≤"}
 
 WRONG_TIE = Misconception(
     "the wrong sign for a tie",
-    "Try equal values: the rule for equality decides a cut, and the first move keeps a tie.",
+    "Try equal values: one rule says whether they cut, and a tie goes to the first move.",
     _LESSON,
 )
 REVERSED_SIGN = Misconception(
@@ -306,10 +306,10 @@ class LetteredTree:
             conditions.moves[move],
             label=f"chosen {self.tree.name(move)}",
             part=BEST_MOVE,
-            reason=f"{worths} The first move to be searched keeps a tie.",
+            reason=f"{worths} {FIRST_MOVE_KEEPS_A_TIE}",
             facts=(f"{name} is chosen", "another move is chosen"),
         )
-        question.prompt = f"When is {name} the move chosen? The first move keeps a tie."
+        question.prompt = f"When is {name} the move chosen? On a tie, the first move is."
         question.aliases = [f"{self.tree.name(move)} chosen", f"{self.tree.name(move)} is chosen"]
         rule = "It must beat each earlier move, and be no worse than any later one."
         question.context = self.context(move, (rule, worths), question.answer_type.advice)

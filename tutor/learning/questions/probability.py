@@ -65,7 +65,7 @@ class _ProbabilityCases(Cases):
     skill = PROBABILITIES
 
     def situation(self) -> str:
-        return f"{_domain_sentence(self.letter, self.domain)} The first move keeps a tie."
+        return f"{_domain_sentence(self.letter, self.domain)} On a tie, the first move is chosen."
 
     def wrong_ranges(self, right: Ranges) -> list[tuple[Misconception, Ranges]]:
         total = self.domain.low + self.domain.high
@@ -94,7 +94,7 @@ class _ProbabilityCases(Cases):
 
 
 def _domain_sentence(letter: str, domain: Interval) -> str:
-    return f"{letter} can be any number from {show(domain.low)} to {show(domain.high)}, ends too."
+    return f"{letter} can be any number from {show(domain.low)} to {show(domain.high)} inclusive."
 
 
 def _with_unknown_odds(tree: StoredTree) -> StoredTree:

@@ -83,7 +83,10 @@ def can_make_blanks_letters(frontend: TreeFrontend) -> bool:
 
 def has_letters_or_blanks(frontend: TreeFrontend) -> bool:
     """Return whether the open tree has several unknowns, or blanks that could become unknowns."""
-    return has_several_letters(frontend) or can_make_blanks_letters(frontend)
+    if can_make_blanks_letters(frontend):
+        workspace = frontend.workspace
+        return len(workspace.cursor.awaited_leaves) + len(workspace.tree.letters) > 1
+    return has_several_letters(frontend)
 
 
 def can_move_unknown(frontend: TreeFrontend) -> bool:

@@ -30,8 +30,8 @@ DOUBLE_CLICK_OFFERS = (
     Button("Change value", "change_value"),
 )
 _FOR_A_NODE = (
-    Button("P Prune it", "prune"),
     *DOUBLE_CLICK_OFFERS,
+    Button("P Prune it", "prune"),
     Button("Add children", "add_children"),
     Button("Change player", "change_player"),
     Button("Delete", "delete_node"),
