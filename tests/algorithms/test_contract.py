@@ -13,13 +13,14 @@ from tests.support.samples import frames, sample
 from tests.support.sampling import sampled, with_quick
 from tutor import api
 from tutor.core import catalogue
-from tutor.core.editing import with_random_leaves
+from tutor.core.editing import with_probability, with_random_leaves
 from tutor.core.frame import Frame, Status
+from tutor.core.linear import UnknownProbability
 from tutor.core.panels import Counters, find_panel, table_panels
 from tutor.core.run import record_trace, solve, solve_for_counts, true_values
 from tutor.core.settings import Settings
 from tutor.core.steps import Bound, Event
-from tutor.core.tree import NO_NODE
+from tutor.core.tree import CHANCE, NO_NODE
 from tutor.core.values import show
 from tutor.explain.json_data import result_data, step_data
 from tutor.explain.summary import summary
@@ -91,6 +92,14 @@ NOT_A_VALUE = re.compile(
 )
 
 
+def with_an_unknown_probability(tree):
+    """Return the tree with x as a probability, if some chance node has several outcomes."""
+    for node in range(len(tree)):
+        if tree.kinds[node] is CHANCE and len(tree.children(node)) > 1:
+            return with_probability(tree, tree.children(node)[0], UnknownProbability("x"))
+    return tree
+
+
 def candidates(options):
     """Games; and random trees, with each option at each of its choices in turn."""
     small = {"iterations": 6} if options["algorithm"] == "mcts" else {}
@@ -108,7 +117,9 @@ def candidates(options):
                 settings = settings.with_changes(
                     **{key: option.choices[seed // 2 % len(option.choices)]}
                 )
-        if "let" in options:
+        if "let" in options and settings.implementation.uses_utilities:
+            tree = with_an_unknown_probability(tree)
+        elif "let" in options:
             tree = tree.with_values({Random(seed).choice([*tree.leaves()]): "x"})
         if settings.implementation.uses_utilities:
             tree = with_random_leaves(tree, Random(seed), players=2 + seed % 2)

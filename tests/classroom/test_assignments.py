@@ -39,7 +39,7 @@ def test_the_template_is_an_assignment_and_lists_every_ask():
     assert [plan.example.out_of for plan in read(template).specs] == [10, 5, 1.5]
     for line, asks in re.findall(r"#   (\w+ = .*?)  +([a-z, -]+?)(?:  .*)?$", template, re.M):
         question = read(f"{HEAD}{line}\nask = {asks.split(', ')}").specs[0].example
-        assert question.marks.keys() == question.generator.parts.keys()
+        assert question.marks.keys() == set(question.generator.parts_for(question.document))
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ EXPLORE = [
     ("higher_range", "open unknown\n*", "x=5.5.*read 6 of 6"),
     ("lower_range", "open unknown\nlet 9\n*", "x=6.*Best move C"),
     ("let", "open unknown\n* x=6.5\nG", "Value 6.5"),
-    ("letter", "open letters\n* B\nlower", "(aima4, A=1, B=5)"),
+    ("letter", "open letters\n* A\nlower", "A=0"),
     ("prune", "open letters\n* G", "So G cannot matter"),
     ("free", "open letters\nlet A=3\n*", "No letter is fixed now"),
     ("make_letters", "a\nnew 2 2 blank\n*", "G=4 (sometimes pruned)"),

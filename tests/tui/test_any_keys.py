@@ -15,7 +15,7 @@ from tutor.tui.terminal.input_parser import KeyPress, MouseReport, PastedText
 BURSTS = [
     ": 1 2 enter l",
     "e 3 enter 1 2 enter A R x enter up K e G",
-    "n 2 down 3 down b enter 1 , 2 , 3 enter e l",
+    "n down 3 down 1 , b , 3 enter e l",
     "s l j l enter c ? space q i q h",
     "w a enter w a enter y x l enter enter t q l",
     "v [ 1 , 8 ] ctrl+d G",

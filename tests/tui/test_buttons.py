@@ -93,7 +93,7 @@ JOINED_KEYS = [
 @pytest.mark.parametrize(("keys", "joined", "parts"), sampled(JOINED_KEYS, every=4))
 def test_each_of_some_joined_keys_presses_itself(keys, joined, parts):
     screen = Screen().press(keys)
-    footer = screen.lines[-1]
     for name, key in parts.items():
+        footer = screen.lines[-1]  # a move to another row of a form may change it
         screen.click(footer.index(joined) + joined.index(name), 23)
         assert screen.app.last_key == key

@@ -68,7 +68,7 @@ EXPLORE = [
     ("lower", "UNKNOWN *", "x=3"),
     ("higher_range", "UNKNOWN *", "x=5.5"),
     ("lower_range", "UNKNOWN > > *", "x=5.5"),
-    ("letter", "LETTERS * ,", "(aima4, A=1, B=5)"),
+    ("letter", "LETTERS * ,", "A=0"),
     ("prune", "LETTERS / G enter *", "So G cannot matter"),
     ("free", "LETTERS . *", "No letter is fixed now"),
     ("make_letters", "BLANK *", "Made each blank a letter: B and C"),
@@ -242,10 +242,10 @@ SET_UP = [
 ]
 LISTS = [
     ("next_row", "2 *", "▶ 2 Minimax"),
-    ("previous_row", "2 *", "▶ 16 Negamax"),
+    ("previous_row", "2 *", "▶ 24 When the odds"),
     ("page_down", "2 *", "▶ 17 MCTS"),
-    ("page_up", "2 end *", "▶ 12 When"),
-    ("last_row", "2 *", "▶ 16 Negamax"),
+    ("page_up", "2 end *", "▶ 18 MCTS"),
+    ("last_row", "2 *", "▶ 24 When the odds"),
     ("first_row", "2 j j *", "▶ 1 Games as trees"),
     ("choose", "2 *", "1 of 9"),
     ("find", "5 * q", "Search: q"),
