@@ -331,6 +331,14 @@ def _set_kind(draft: Draft, kind: Kind | RuleSpec) -> None:
             child.probability = None
 
 
+def without_rules(tree: StoredTree, nodes: Iterable[int]) -> StoredTree:
+    """Return the tree with each of these nodes left to its player."""
+    drafts = tree.drafts()
+    for node in nodes:
+        drafts[node].rule = None
+    return StoredTree(drafts[ROOT])
+
+
 def with_random_opponent(tree: StoredTree) -> StoredTree:
     """Return the tree with each of MIN's free choices made by chance, all moves being as likely."""
     drafts = tree.drafts()

@@ -17,6 +17,11 @@ def default_name(number: int) -> str:
     return name
 
 
+def has_letters_like_names(unknowns: Mapping[int, str]) -> bool:
+    """Return whether some leaf holds a letter besides x, y and z, which names give way to."""
+    return any(letter not in UNKNOWNS for letter in unknowns.values())
+
+
 def names_around_letters(
     names: Sequence[str | None], chosen: Collection[int], unknowns: Mapping[int, str]
 ) -> list[str]:

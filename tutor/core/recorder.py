@@ -52,6 +52,11 @@ class SearchResult(NamedTuple):
     deeper_hits: int  # table hits by an entry that looked further ahead than was needed
     bound: Bound = Bound.EXACT  # what the value proves
 
+    @property
+    def best_move(self) -> int:
+        """The child of the root that was chosen, or NO_NODE."""
+        return self.line[0] if self.line else NO_NODE
+
 
 class Pass:
     """One search from the root. Iterative deepening makes several, and all others make one."""

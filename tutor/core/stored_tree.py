@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from tutor.core.catalogue import rule_class
 from tutor.core.draft import Draft, NodeContent, RuleSpec
 from tutor.core.linear import Probability, UnknownProbability, letter_ranges, require_distribution
-from tutor.core.naming import default_name, names_around_letters
+from tutor.core.naming import default_name, has_letters_like_names, names_around_letters
 from tutor.core.tree import (
     CHANCE,
     MAX,
@@ -28,7 +28,7 @@ from tutor.core.tree import (
     PlayoutCounts,
     Tree,
 )
-from tutor.core.values import INF, UNKNOWNS, Value, show
+from tutor.core.values import INF, Value, show
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
@@ -62,7 +62,7 @@ class StoredTree(Tree):
         drafts = self._add_nodes(root)
         self._index_extras()
         self._index_unknown_probabilities(drafts)
-        if self._has_letters_like_names():
+        if has_letters_like_names(self.unknowns):
             chosen = {node for node, draft in enumerate(drafts) if _has_chosen_name(draft)}
             names = [draft.name and printable(draft.name) for draft in drafts]
             self._name_around_letters(names, chosen)
@@ -160,10 +160,6 @@ class StoredTree(Tree):
             if low >= high:
                 problem = f"No range of {letter} keeps all the probabilities between 0 and 1."
                 raise SourceError(problem, drafts[node].offset)
-
-    def _has_letters_like_names(self) -> bool:
-        """Return whether some leaf holds a letter besides x, y and z, which names give way to."""
-        return any(letter not in UNKNOWNS for letter in self.unknowns.values())
 
     def _name_around_letters(self, names: Sequence[str | None], chosen: Collection[int]) -> None:
         """Write in every node's name, so that no automatic one is an unknown's letter."""
@@ -347,7 +343,7 @@ class StoredTree(Tree):
         changed.letter_values = {
             letter: value for letter, value in self.letter_values.items() if letter not in reset
         }
-        if changed.unknowns != self.unknowns and changed._has_letters_like_names():
+        if changed.unknowns != self.unknowns and has_letters_like_names(changed.unknowns):
             names = [self.name(node) for node in range(len(self))]
             changed._name_around_letters(names, self.given_names.keys() - self._automatically_named)
         return changed
@@ -380,7 +376,7 @@ class StoredTree(Tree):
         changed = copy(self)
         changed.given_names = {}
         changed._forget_names()
-        if self._has_letters_like_names():
+        if has_letters_like_names(self.unknowns):
             changed._name_around_letters([None] * len(self), chosen=())
         return changed
 

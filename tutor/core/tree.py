@@ -211,6 +211,10 @@ class Tree(ABC):
         """Whether some leaf or some probability is a letter."""
         return bool(self.unknowns or self.unknown_probabilities)
 
+    def outcomes_with(self, letter: str) -> set[int]:
+        """Return the children of chance nodes whose probabilities have this letter in them."""
+        return {node for node, odds in self.unknown_probabilities.items() if odds.letter == letter}
+
     # For a transposition table
 
     def position_key(self, node: int, plies_left: int | None) -> Hashable:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -35,7 +36,7 @@ def free_letters(tree: Tree, settings: Settings) -> list[str]:
     return [letter for letter in tree.letters if letter not in given]
 
 
-def letters_text(letters: list[str]) -> str:
+def letters_text(letters: Sequence[str]) -> str:
     """Return some letters for a message: `A, B and C`, with the last of many only counted."""
     return listed(letters[:_MOST_LETTERS_NAMED], len(letters))
 

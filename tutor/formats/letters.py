@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from tutor.core.draft import Draft, drafts_in_level_order
-from tutor.core.naming import names_around_letters
+from tutor.core.naming import has_letters_like_names, names_around_letters
 from tutor.core.values import UNKNOWNS, can_be_letter
 from tutor.formats.literal import Atom
 from tutor.system.errors import SourceError, TutorError
@@ -211,7 +211,7 @@ def _mark_automatic_names(drafts: Sequence[Draft]) -> None:
     unknowns = {
         node: draft.extra for node, draft in enumerate(drafts) if isinstance(draft.extra, str)
     }
-    if all(letter in UNKNOWNS for letter in unknowns.values()):
+    if not has_letters_like_names(unknowns):
         return
     automatic = names_around_letters([None] * len(drafts), (), unknowns)
     if all(draft.name in (None, name) for draft, name in zip(drafts, automatic, strict=True)):

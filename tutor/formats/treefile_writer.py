@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from tutor.core.linear import UnknownProbability
+from tutor.core.naming import has_letters_like_names
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT, Kind
-from tutor.core.values import UNKNOWNS, Value, show_ascii
+from tutor.core.values import Value, show_ascii
 from tutor.formats.document import Document
 from tutor.formats.letters import doubtful_letters
 from tutor.formats.literal import Atom
@@ -76,7 +77,7 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
     labelled = {*with_attributes, *tree.given_names}
     if has_only_automatic_names(tree) and tree.given_names:  # they come back by themselves
         plain_letters = {leaf for leaf, letter in tree.unknowns.items() if letter not in doubtful}
-        labelled = with_attributes - plain_letters
+        labelled = with_attributes.difference(plain_letters)
         labelled.update(tree.given_moves, tree.given_probabilities)
     children_of = tree.children
     value_of = tree.value
@@ -114,7 +115,7 @@ def _value_text(value: Value | None) -> str:
 
 def has_only_automatic_names(tree: StoredTree) -> bool:
     """Return whether a tree's nodes would get the same names if it were read without them."""
-    if all(letter in UNKNOWNS for letter in tree.unknowns.values()):
+    if not has_letters_like_names(tree.unknowns):
         return not tree.given_names
     return tree.given_names == tree.with_default_names().given_names
 

@@ -9,7 +9,7 @@ from tutor.core.draft import RuleSpec
 from tutor.core.node_rules import NamedRule
 from tutor.core.options import NONE
 from tutor.core.stored_tree import StoredTree
-from tutor.core.tree import CHANCE, MAX, ROOT
+from tutor.core.tree import CHANCE, MAX
 from tutor.formats.document import Document
 from tutor.formats.labels import read_rule
 from tutor.session.changes import Change, require_rules_followed, tree_change
@@ -57,10 +57,7 @@ def _without_rules(document: Document, nodes: Sequence[int], subject: str) -> Ch
     tree = document.tree.stored()
     if not any(node in tree.rules for node in nodes):
         raise TutorError(f"{subject} has no rule to take away.")
-    drafts = tree.drafts()
-    for node in nodes:
-        drafts[node].rule = None
-    return tree_change(document, StoredTree(drafts[ROOT]), "the removal of the rule")
+    return tree_change(document, editing.without_rules(tree, nodes), "the removal of the rule")
 
 
 def inner_nodes_at(tree: StoredTree, depth: int) -> list[int]:

@@ -39,7 +39,7 @@ class MonteCarloReport(Report):
         self.result = recorder.result
         self.iterations = len(self.journal)
         self.scoreboard = Scoreboard(self.journal, self.iterations)
-        self.best_move = self.result.line[0] if self.result.line else NO_NODE
+        self.best_move = self.result.best_move
         self.moves = [
             child
             for child in self.tree.children(ROOT)

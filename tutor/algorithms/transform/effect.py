@@ -33,7 +33,7 @@ class TransformEffect:
         self.before: Recorder = after.algorithm_state[TransformEffect]
         self.transformed: Transformed = after.algorithm_state[Transformed]
         self.tree = after.tree
-        self.has_move = best_move(after) != NO_NODE
+        self.has_move = after.result.best_move != NO_NODE
         self.can_cut = not after.algorithm.no_cuts_reason(after.tree)
         self._pairs = sorted(self.transformed.new_values.items())  # old and new values
 
@@ -41,7 +41,7 @@ class TransformEffect:
 
     @property
     def changed_move(self) -> bool:
-        return best_move(self.before) != best_move(self.after)
+        return self.before.result.best_move != self.after.result.best_move
 
     @property
     def changed_cuts(self) -> bool:
@@ -49,10 +49,10 @@ class TransformEffect:
 
     def move_sentence(self) -> str:
         """Return a sentence on whether the best move changed."""
-        new = phrases.move_name(self.tree, best_move(self.after))
+        new = phrases.move_name(self.tree, self.after.result.best_move)
         if not self.changed_move:
             return f"The move is still {new}."
-        old = phrases.move_name(self.tree, best_move(self.before))
+        old = phrases.move_name(self.tree, self.before.result.best_move)
         return f"The move changed from {old} to {new}."
 
     def cuts_sentence(self) -> str:
@@ -147,11 +147,6 @@ class TransformEffect:
             f"{text} keeps these leaves in order, but it is not linear, and {where} takes an "
             f"average. Averages can change places, so {kept} need not stay the same."
         )
-
-
-def best_move(search: Recorder) -> int:
-    """Return the child of the root that a finished search chose, or NO_NODE."""
-    return search.result.line[0] if search.result.line else NO_NODE
 
 
 def pruned_nodes(search: Recorder) -> list[int]:

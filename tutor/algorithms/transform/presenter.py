@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tutor.algorithms.transform.effect import TransformEffect, best_move, pruned_nodes
+from tutor.algorithms.transform.effect import TransformEffect, pruned_nodes
 from tutor.algorithms.transform.leaves import Transformed
 from tutor.core.panels import Panel, SideTable, TablePanel
 from tutor.core.presenter import Explanation, NodeView, Presenter
@@ -83,7 +83,7 @@ class TransformPresenter(WrappedPresenter):
         return SideTable("Before and after", ("leaves", "value", "best", "skips"), rows, current=1)
 
     def _row(self, leaves: str, search: Recorder) -> tuple[str, ...]:
-        move = best_move(search)
+        move = search.result.best_move
         pruned = pruned_nodes(search)
         skips = " ".join(phrases.short_name(self.tree, node) for node in pruned[:_MOST_NAMED])
         if len(pruned) > _MOST_NAMED:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tutor.algorithms.transform.effect import TransformEffect, best_move, pruned_nodes
+from tutor.algorithms.transform.effect import TransformEffect, pruned_nodes
 from tutor.core.counting import CountingRecorder
 from tutor.core.report import Report, TextAndData
 from tutor.core.trace import Trace
@@ -51,7 +51,7 @@ class TransformReport(WrappedReport):
             "before": {
                 "value": to_json(before.result.value),
                 "exact_value": show_ascii(before.result.value),
-                "best_move": node_data(self.tree, best_move(before)),
+                "best_move": node_data(self.tree, before.result.best_move),
                 "pruned": nodes_data(self.tree, pruned_nodes(before)),
             },
         }

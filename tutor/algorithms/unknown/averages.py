@@ -18,7 +18,7 @@ def averages_in_letters(tree: Tree, settings: Settings, letter: str) -> list[str
     No path may meet the letter twice. A node with an infinite or a blank outcome gets no line.
     """
     move_order = MoveOrder(tree, settings)
-    edges = [node for node, odds in tree.unknown_probabilities.items() if odds.letter == letter]
+    edges = tree.outcomes_with(letter)
     lines = []
     for node in sorted({tree.parents[edge] for edge in edges if not move_order.is_beyond(edge)}):
         with suppress(BlankLeafError):

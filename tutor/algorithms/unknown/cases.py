@@ -21,7 +21,7 @@ from tutor.core.panels import Interval
 from tutor.core.recorder import Counts, Recorder
 from tutor.core.settings import Settings
 from tutor.core.steps import Bound
-from tutor.core.tree import NO_NODE, ROOT, Tree
+from tutor.core.tree import ROOT, Tree
 from tutor.core.unknowns import free_letters, letters_text
 from tutor.core.values import Value, is_finite, simplify
 from tutor.system.errors import TutorError
@@ -97,7 +97,7 @@ def find_cases(inner: Algorithm, tree: Tree, settings: Settings, letter: str) ->
     A point that would suit the cases on both sides of it goes to the lower. Raise TutorError if
     some case reads a blank or another unknown, or if the searches take too many steps.
     """
-    if is_a_probability(letter, tree):
+    if tree.outcomes_with(letter):
         _require_straight_lines(tree, settings, letter)
     cases: list[UnknownCase] = []
     for piece in _sweep(inner, tree, settings, letter):
@@ -108,14 +108,9 @@ def find_cases(inner: Algorithm, tree: Tree, settings: Settings, letter: str) ->
     return cases
 
 
-def is_a_probability(letter: str, tree: Tree) -> bool:
-    """Return whether a letter is in any of a tree's probabilities."""
-    return any(probability.letter == letter for probability in tree.unknown_probabilities.values())
-
-
 def range_of(letter: str, tree: Tree, settings: Settings) -> Interval:
     """Return the values that a letter may have: within any bounds, or as a probability."""
-    if is_a_probability(letter, tree):
+    if tree.outcomes_with(letter):
         low, high = tree.stored().letter_range(letter)
     else:
         low, high = settings.option_range(BOUNDS)
@@ -125,7 +120,7 @@ def range_of(letter: str, tree: Tree, settings: Settings) -> Interval:
 def several_unknowns_error(tree: Tree, settings: Settings) -> TutorError:
     """Return the error for several free letters in a search that cannot be given as conditions."""
     free = free_letters(tree, settings)
-    example = f"{free[0]}={'0.5' if is_a_probability(free[0], tree) else '3'}"
+    example = f"{free[0]}={'0.5' if tree.outcomes_with(free[0]) else '3'}"
     return TutorError(
         f"{why_no_conditions(tree, settings)} Give values to all but one of {letters_text(free)}: "
         f"add --let {example}, or press V in the tutor."
@@ -137,7 +132,7 @@ def _require_straight_lines(tree: Tree, settings: Settings, letter: str) -> None
     advice = f"Give it a value: add --let {letter}=0.5, or press V in the tutor."
     if BOUNDS in settings.active_options:
         raise TutorError(f"The ranges of a probability are not found with bounds. {advice}")
-    edges = {node for node, odds in tree.unknown_probabilities.items() if odds.letter == letter}
+    edges = tree.outcomes_with(letter)
     leaves = {leaf for leaf, unknown in tree.unknowns.items() if unknown == letter}
     for node in sorted(edges | leaves):
         uses = len(edges.intersection(tree.lineage(node))) + int(node in leaves)
@@ -152,6 +147,7 @@ def _sweep(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> Ite
     """Yield a case for each point at which a comparison changes, and for each gap between two."""
     lowest, highest, _, _ = range_of(letter, tree, settings)
     probe: Probe | None = Probe(lowest, is_just_above=not is_finite(lowest))
+    is_of_a_probability = bool(tree.outcomes_with(letter))
     steps = 0
     while probe:
         unknown = cast(Value, LinearValue(slope=1, offset=0, probe=probe))
@@ -171,7 +167,7 @@ def _sweep(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> Ite
             )
         checkpoint()
         interval = _interval_covered(probe, highest)
-        yield _case_of(recorder, interval, is_a_probability(letter, tree))
+        yield _case_of(recorder, interval, is_of_a_probability)
         probe = _probe_after(interval, highest)
 
 
@@ -201,7 +197,7 @@ def _case_of(
         slope=slope,
         offset=offset,
         bound=result.bound,
-        best=result.line[0] if result.line else NO_NODE,
+        best=result.best_move,
         evaluated=recorder.evaluated,
         pruned=list(recorder.pruned_in(recorder.final_pass)),
         counts=result.counts,

@@ -135,6 +135,13 @@ def comparisons(condition: Condition) -> Iterator[Inequality]:
             yield from comparisons(part)
 
 
+def operands_in_condition(condition: Condition) -> Iterator[Value | str]:
+    """Yield each number and each letter in a condition, from the left."""
+    for left, _, right in comparisons(condition):
+        yield from operands(left)
+        yield from operands(right)
+
+
 def letters_in(formula: Formula) -> list[str]:
     """Return a formula's letters, each once, from the left."""
     return list(dict.fromkeys(item for item in operands(formula) if isinstance(item, str)))
@@ -142,8 +149,8 @@ def letters_in(formula: Formula) -> list[str]:
 
 def letters_in_condition(condition: Condition) -> list[str]:
     """Return a condition's letters, each once, from the left."""
-    sides = [side for left, _, right in comparisons(condition) for side in (left, right)]
-    return list(dict.fromkeys(letter for side in sides for letter in letters_in(side)))
+    items = operands_in_condition(condition)
+    return list(dict.fromkeys(item for item in items if isinstance(item, str)))
 
 
 def evaluate(formula: Formula, values: Mapping[str, Value]) -> Value:

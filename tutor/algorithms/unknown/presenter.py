@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tutor.algorithms.unknown.cases import CaseSplit, UnknownCase, case_split_of, is_a_probability
+from tutor.algorithms.unknown.cases import CaseSplit, UnknownCase, case_split_of
 from tutor.algorithms.unknown.condition_presenter import ConditionPresenter
 from tutor.algorithms.unknown.conditions import TreeConditions
 from tutor.algorithms.unknown.formulas import values_text
@@ -146,7 +146,7 @@ class UnknownPresenter(WrappedPresenter):
             intervals=[case.interval for case in split.cases],
             samples=[case.sample for case in split.cases],
             captions=[self._captions(case, split.letter) for case in split.cases],
-            step=Fraction(1, 10) if is_a_probability(split.letter, self.tree) else 1,
+            step=Fraction(1, 10) if self.tree.outcomes_with(split.letter) else 1,
         )
 
     def _captions(self, case: UnknownCase, letter: str) -> list[str]:

@@ -160,9 +160,7 @@ class AllCasesReport(CaseSplitReport):
         tree = self.tree
         if any(tree.unknowns.get(leaf) == self.letter for leaf in leaves):
             return True
-        edges = {
-            node for node, odds in tree.unknown_probabilities.items() if odds.letter == self.letter
-        }
+        edges = tree.outcomes_with(self.letter)
         return bool(edges) and any(edges.intersection(tree.lineage(leaf)) for leaf in leaves)
 
     def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:

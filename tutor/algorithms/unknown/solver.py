@@ -19,11 +19,10 @@ from tutor.algorithms.unknown.formulas import (
     Formula,
     Inequality,
     Junction,
-    comparisons,
     junction,
     letters_in_condition,
     negation,
-    operands,
+    operands_in_condition,
 )
 from tutor.core.panels import Interval
 from tutor.core.values import INF, Value, is_finite, simplify
@@ -205,8 +204,7 @@ def equal(first: Formula, second: Formula) -> Condition:
 
 def _finite_numbers_in(condition: Condition) -> list[Value]:
     """Return the finite numbers in a condition, each once, from the lowest up."""
-    sides = [side for left, _, right in comparisons(condition) for side in (left, right)]
-    items = {item for side in sides for item in operands(side)}
+    items = set(operands_in_condition(condition))
     return sorted(item for item in items if not isinstance(item, str) and is_finite(item))
 
 

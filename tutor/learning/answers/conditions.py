@@ -21,7 +21,6 @@ from tutor.algorithms.unknown.formulas import (
     Formula,
     Inequality,
     Junction,
-    comparisons,
     condition_text,
     extreme,
     formula_text,
@@ -29,10 +28,11 @@ from tutor.algorithms.unknown.formulas import (
     junction,
     letters_in_condition,
     negation,
-    operands,
+    operands_in_condition,
     values_text,
 )
 from tutor.algorithms.unknown.solver import Solver, TooHardError, equal
+from tutor.core.unknowns import letters_text
 from tutor.core.values import Value, is_finite
 from tutor.learning.answers import prose
 from tutor.learning.answers.answer_type import AnswerType, NoMatch
@@ -40,11 +40,10 @@ from tutor.learning.answers.numbers import number_in, with_signs_joined
 from tutor.learning.answers.ranges import signs_in_words
 from tutor.learning.answers.tokens import CLOSING, OPENING, RELATIONS, Phrases, Tokens, texts
 from tutor.system.errors import TutorError
-from tutor.system.text import listed, quoted
+from tutor.system.text import quoted
 
 _MOST_TOKENS = 400
 _DEEPEST_BRACKETS = 20
-_MOST_LETTERS_NAMED = 8
 _SIGNS = (*RELATIONS, "=", "≠")
 _OPENING_WORDS = (
     "when",
@@ -139,7 +138,7 @@ def _items(letters: tuple[str, ...], tokens: Tokens) -> list[_Item]:
         elif item.is_number:
             items.append(_Operand(number_in(item)))
         elif item.is_word and len(item.text) <= 2:
-            known = listed(letters[:_MOST_LETTERS_NAMED], len(letters))
+            known = letters_text(letters)
             raise TutorError(f"{quoted(item.typed)} is not an unknown. Use numbers, and {known}.")
         else:
             raise NoMatch
@@ -270,8 +269,7 @@ def differ_only_at_fractions(given: Condition, right: Condition) -> bool:
 
 def _whole_counter_example(given: Condition, right: Condition) -> Mapping[str, Value] | None:
     """Return a counter-example that has no fraction within 1 of any number in the conditions."""
-    both = [*comparisons(given), *comparisons(right)]
-    items = {item for left, _, other in both for side in (left, other) for item in operands(side)}
+    items = {*operands_in_condition(given), *operands_in_condition(right)}
     numbers = [item for item in items if not isinstance(item, str) and is_finite(item)]
     gaps = sorted({low for number in numbers for low in (ceil(number) - 1, floor(number))})
     outside_the_gaps = [

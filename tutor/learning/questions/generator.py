@@ -264,7 +264,7 @@ def usual_survey(document: Document, search: CountingRecorder) -> TreeSurvey:
 
     return TreeSurvey(
         work={LEAVES_READ: result.counts.evaluated, CUTS: result.counts.cuts},
-        move=result.line[0] if result.line else NO_NODE,
+        move=result.best_move,
         answer=pruned or result.value,
         merit=merit,
         unvisited=lambda: [node for top in pruned for node in tree.walk(top)],

@@ -13,7 +13,6 @@ from tutor.algorithms.unknown.formulas import (
     Formula,
     Inequality,
     Junction,
-    comparisons,
     condition_text,
     evaluate,
     extreme,
@@ -23,6 +22,7 @@ from tutor.algorithms.unknown.formulas import (
     letters_in,
     letters_in_condition,
     operands,
+    operands_in_condition,
     shorter_formulas,
     values_text,
     when_text,
@@ -152,8 +152,7 @@ def _formula_predictions(right: Formula) -> Iterator[Prediction]:
 
 def _length(condition: Condition) -> int:
     """Return how many letters and numbers a condition is written with."""
-    sides = [side for left, _, right in comparisons(condition) for side in (left, right)]
-    return sum(len(list(operands(side))) for side in sides)
+    return len(list(operands_in_condition(condition)))
 
 
 def _is_worth_asking(condition: Condition) -> bool:

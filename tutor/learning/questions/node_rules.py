@@ -1,6 +1,6 @@
 """The questions on a tree whose nodes have rules, such as `median`. None knows a rule by name."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import ClassVar
@@ -8,6 +8,7 @@ from typing import ClassVar
 from tutor.core.catalogue import EXHAUSTIVE, NAMED_RULES, rule_class
 from tutor.core.depth_first import require_values
 from tutor.core.draft import Draft, RuleSpec
+from tutor.core.editing import without_rules
 from tutor.core.frame import Frame
 from tutor.core.node_rules import is_player_node, player_rule
 from tutor.core.run import true_values, unsearched_frame
@@ -58,12 +59,9 @@ TAKING_THE_MEAN = Misconception(
 )
 
 
-def _without_rules(tree: Tree) -> StoredTree:
-    """Return the tree with each node left to its player."""
-    drafts = tree.stored().drafts()
-    for draft in drafts:
-        draft.rule = None
-    return StoredTree(drafts[ROOT])
+def _values_without_rules(tree: Tree, settings: Settings) -> Callable[[int], Value]:
+    """Return a function that gives any node's value if each is left to its player."""
+    return true_values(without_rules(tree.stored(), tree.rules), settings)
 
 
 def _with_rules(tree: StoredTree, specs: Mapping[int, RuleSpec]) -> StoredTree:
@@ -115,7 +113,7 @@ def _value_question(end: Frame, node: int) -> Question:
         yield from depth_first.leaf_shortcuts(end.move_order, node)
         if node not in tree.rules:
             return
-        plain = true_values(_without_rules(tree), end.settings)
+        plain = _values_without_rules(tree, end.settings)
         values = [
             end.final_state(child).v if child in children else plain(child)
             for child in tree.children(node)
@@ -152,7 +150,7 @@ def _move_question(end: Frame) -> Question:
     moves = end.move_order.children(ROOT)
 
     def predict() -> Iterator[Prediction]:
-        plain = true_values(_without_rules(tree), end.settings)
+        plain = _values_without_rules(tree, end.settings)
         yield Prediction(IGNORING_THE_RULE, next(m for m in moves if plain(m) == plain(ROOT)))
 
     def follows(given: int, answers: Answers) -> bool:
@@ -270,7 +268,7 @@ class RuleQuestions(WrappingGenerator):
         """Return a tree's survey. It is better with one best move, which is not minimax's."""
         tree = document.tree
         value_of = true_values(tree, document.settings)
-        plain = true_values(_without_rules(tree), document.settings)
+        plain = _values_without_rules(tree, document.settings)
         best = [move for move in tree.children(ROOT) if value_of(move) == value_of(ROOT)]
         has_one_move = _has_a_choice(tree) and len(best) == 1
         merit = rank(has_one_move, has_one_move and plain(best[0]) != plain(ROOT))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import ClassVar
 
-from tutor.algorithms.transform.effect import TransformEffect, best_move, pruned_nodes
+from tutor.algorithms.transform.effect import TransformEffect, pruned_nodes
 from tutor.algorithms.transform.leaves import transformed
 from tutor.core.depth_first import require_values
 from tutor.core.frame import Frame
@@ -133,7 +133,7 @@ class _Comparison:
         question.prompt = f"Which is {end.tree.kinds[ROOT].name}'s best move, after the transform?"
         question.explain = fixed_explanation(self._worths())
         question.predict = fixed_predictions(
-            (KEEPING_THE_OLD_RESULT, best_move(self._effect.before))
+            (KEEPING_THE_OLD_RESULT, self._effect.before.result.best_move)
         )
         hints = ("Compare the moves by their new values.", self._worths())
         return self._in_context(question, BEST_MOVE, hints)
@@ -152,7 +152,7 @@ class _Comparison:
                 aliases=("move changed",),
                 explain=fixed_explanation(f"{effect.move_sentence()} {self._worths()}"),
             )
-            old = f"The old move is {phrases.move_name(tree, best_move(effect.before))}."
+            old = f"The old move is {phrases.move_name(tree, effect.before.result.best_move)}."
             yield self._in_context(question, CHANGES, (rule, f"{old} {self._worths()}"))
         if _has_cuts_to_compare(effect):
             question = Question(
@@ -333,7 +333,7 @@ class TransformQuestions(WrappingGenerator):
         effect = TransformEffect(solve(document.tree, document.settings))
         return TreeSurvey(
             work={},
-            move=best_move(effect.after),
+            move=effect.after.result.best_move,
             answer=(effect.changed_move, effect.changed_cuts),
             merit=lambda: rank(_has_no_tie(document), bool(pruned_nodes(effect.before))),
         )
