@@ -30,6 +30,7 @@ _COMMANDS = {
     "learn": _CommandInfo("Take a five-minute lesson."),
     "progress": _CommandInfo("Print your skills, and what to do next."),
     "present": _CommandInfo("Give a lecture, with a clicker's two keys."),
+    "join": _CommandInfo("Follow a lecture that is shared, and answer its questions."),
     "play": _CommandInfo("Play a game against the search."),
     "compare": _CommandInfo("Compare the work that different searches do.", "Comparing"),
     "solve": _CommandInfo("Print the value, best move, best line and counts.", "Solving"),

@@ -48,14 +48,16 @@ class Launcher:
             )
 
     @contextmanager
-    def plain_console(self, use_stderr: bool = False) -> Iterator[Console]:
+    def plain_console(
+        self, use_stderr: bool = False, console_class: type[Console] = Console
+    ) -> Iterator[Console]:
         """Yield a console for a line-by-line dialogue, and save the session when that ends."""
         release_jobs()
         guard = HangUpGuard(self.session.close, farewell=self._print_exit_message)
         guard.start(terminal=0 if os.isatty(0) else None)
         try:
             output = sys.stderr if use_stderr else sys.stdout
-            yield Console(sys.stdin.buffer if sys.stdin else None, self.is_ascii, output)
+            yield console_class(sys.stdin.buffer if sys.stdin else None, self.is_ascii, output)
         finally:
             self._close_session()
 

@@ -33,11 +33,11 @@ class ReadingContext:
         self,
         text: str,
         branching: tuple[int, ...] = (),
-        folder: str = "",
+        folder: str | None = "",
         letters: Sequence[str] = (),
     ) -> None:
         self.text = text
-        self.folder = folder  # where the text's file is
+        self.folder = folder  # where the text's file is; None if the text may name no file
         self.start = 0  # the offset of the tree, below any heading
         self.branching = branching  # a reader that uses it empties it
         self.letters = Letters(letters)

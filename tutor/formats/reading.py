@@ -45,7 +45,16 @@ def read_text(
     """
     unfenced = re.sub(r"\n```\s*\Z", "", text) if "```" in text else text
     folder = os.path.dirname(os.path.expanduser(name))
-    context = ReadingContext(unfenced, branching, folder, letters)
+    return _read(ReadingContext(unfenced, branching, folder, letters), text, name)
+
+
+def read_received_text(text: str) -> Document:
+    """Read a tree that another computer or account has sent. One that names a file is refused."""
+    return _read(ReadingContext(text, folder=None), text, name="")
+
+
+def _read(context: ReadingContext, text: str, name: str) -> Document:
+    """Return the context's document, or raise TutorError with the place in the named text."""
     try:
         with collector_paused():  # garbage collection would double the time
             return _read_document(context)

@@ -29,10 +29,11 @@ def _resolve_path(path: str, folder: str) -> str:
     return beside if not os.path.exists(as_written) and os.path.exists(beside) else as_written
 
 
-def read_game(header: Mapping[str, Atom], root: Draft | None, folder: str) -> Document:
+def read_game(header: Mapping[str, Atom], root: Draft | None, folder: str | None) -> Document:
     """Return the game that a file's header describes.
 
     Raise SourceError if the game cannot be set up, or if the file has nodes (a `root`) as well.
+    With no `folder`, a header that names a Python file is refused before that is looked for.
     """
     offset = next(header[key].offset for key in GAME_KEYS if key in header)
     name, start, moves, wins, evaluate = (
@@ -45,10 +46,13 @@ def read_game(header: Mapping[str, Atom], root: Draft | None, folder: str) -> Do
     if wins.lower() not in ("", *WINS):
         raise SourceError("wins must be alike or quicker.", header["wins"].offset)
     sorting = _parse_sorting(header.get("sorted"))
-    if is_user_game(name):
-        name = _resolve_path(name, folder)
-    if evaluate:
-        evaluate = _resolve_path(evaluate, folder)
+    if is_user_game(name) or evaluate:
+        if folder is None:
+            raise SourceError("A tree that is sent to you may not name a file.", offset)
+        if is_user_game(name):
+            name = _resolve_path(name, folder)
+        if evaluate:
+            evaluate = _resolve_path(evaluate, folder)
     try:
         document = game_document(
             load_position(name, start, moves, wins.lower() == "quicker", evaluate)

@@ -211,7 +211,7 @@ class Grading:
         return list(dict.fromkeys(filter(None, named)))
 
     @property
-    def _points(self) -> int:
+    def points(self) -> int:
         """The points that an exam earns, of one for each answer that is shown."""
         return sum(
             not result.is_error and result.question.part not in self.shortcuts
@@ -221,12 +221,12 @@ class Grading:
     @property
     def score(self) -> str:
         """The score of an exam, such as `7/8`."""
-        return f"{self._points}/{len(self.shown)}"
+        return f"{self.points}/{len(self.shown)}"
 
     @property
     def share_right(self) -> float:
         """The score of an exam, from 0 to 1."""
-        return self._points / max(1, len(self.shown))
+        return self.points / max(1, len(self.shown))
 
     def in_part(self, part: str) -> list[Result]:
         """Return the results of one part of the sheet, such as `values`."""

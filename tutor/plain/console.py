@@ -49,12 +49,16 @@ class Console:
         """
         self._write(f"{prompt} ")
         self._output.flush()
-        data = b""
-        with suppress(OSError):  # nohup leaves a standard input that cannot be read
-            data = self._source.readline(_LONGEST_LINE) if self._source else b""
+        data = self._wait_for_line()
         if b"\0" in data and len(data) == _LONGEST_LINE:  # it comes from a device, not a person
             data = b""
         line = tidy(data.decode("utf-8", "ignore")).rstrip("\n")
         if not self.is_interactive or not data:
             self.say(line[:_LONGEST_ECHO])
         return line if data else None
+
+    def _wait_for_line(self) -> bytes:
+        """Return the next line of input, or nothing at its end."""
+        with suppress(OSError):  # nohup leaves a standard input that cannot be read
+            return self._source.readline(_LONGEST_LINE) if self._source else b""
+        return b""

@@ -39,7 +39,7 @@ class Dialogue:
 
     def handlers(self) -> dict[str, CommandHandler]:
         """Return this dialogue's own handlers, by the name of their action."""
-        return {"help": self._list_commands, "close": self._quit}
+        return {"help": self._list_commands, "close": self.leave}
 
     # The methods of a Frontend
 
@@ -147,5 +147,6 @@ class Dialogue:
             usage = f"{commands} {action.arguments}".strip()
             self.say(f"{usage}: {action.help}")
 
-    def _quit(self, _: str) -> None:
+    def leave(self, _: str = "") -> None:
+        """End this dialogue."""
         self.is_closed = True

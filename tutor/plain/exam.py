@@ -10,7 +10,7 @@ from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler
 from tutor.plain.sheet import SheetDialogue
 from tutor.render.terminal.highlights import VALUE
-from tutor.session.actions.table import EXAM
+from tutor.session.actions.table import EXAM, Sections
 from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
@@ -18,8 +18,10 @@ from tutor.system.errors import TutorError
 class ExamDialogue(SheetDialogue):
     """The dialogue of a practice exam: filling it in, handing it in, and going over the marks."""
 
-    def __init__(self, console: Console, session: Session, exam: Exam) -> None:
-        super().__init__(console, session, EXAM)
+    def __init__(
+        self, console: Console, session: Session, exam: Exam, sections: Sections = EXAM
+    ) -> None:
+        super().__init__(console, session, sections)
         self._exam = exam
         self.wants_what_is_next = False  # whether the learner left by asking for that
         session.add_practice(exam)
@@ -146,10 +148,13 @@ class ExamDialogue(SheetDialogue):
         self._exam.hand_in()
         self._exam.save()
         self._show_report()
-        self.say(
-            "Type `continue` to start that, `why NODE` to have a node explained, "
-            "`again` for another tree, or q."
-        )
+        if self.offers("recommended"):
+            self.say(
+                "Type `continue` to start that, `why NODE` to have a node explained, "
+                "`again` for another tree, or q."
+            )
+        else:
+            self.say("Type `why NODE` to have a node explained, or q.")
 
     def _show_report(self, _: str = "") -> None:
         """Print the score, the mistakes, the skills, and what to do next."""
@@ -159,7 +164,7 @@ class ExamDialogue(SheetDialogue):
             exam.exit_message(),
             *exam.report(),
             *after_exam_lines(progress, exam),
-            *next_lines(progress),
+            *(next_lines(progress) if self.offers("recommended") else ()),
         )
 
     def _explain_answer(self, name: str) -> None:

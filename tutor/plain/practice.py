@@ -11,7 +11,7 @@ from tutor.learning.result import Result
 from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler, Dialogue
 from tutor.render.terminal.outline import outline
-from tutor.session.actions.table import PRACTICE
+from tutor.session.actions.table import PRACTICE, Sections
 from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
@@ -21,8 +21,14 @@ class PracticeDialogue(Dialogue):
 
     is_asking = True  # feedback is printed at once, so every prompt is a question
 
-    def __init__(self, console: Console, session: Session, practice: StepPractice | Drill) -> None:
-        super().__init__(console, session, PRACTICE)
+    def __init__(
+        self,
+        console: Console,
+        session: Session,
+        practice: StepPractice | Drill,
+        sections: Sections = PRACTICE,
+    ) -> None:
+        super().__init__(console, session, sections)
         self._practice = practice
         session.add_practice(practice)
         self._round = practice.round

@@ -1,5 +1,6 @@
 """A lecture that is being given: its slides as one line of steps, to go along with two keys."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -35,7 +36,58 @@ class LecturePlace(NamedTuple):
     detour: Detour | None = None
 
 
-class Lecture:
+class ShownLecture(ABC):
+    """What a front end shows of a lecture, whether the user is giving it or following it."""
+
+    workspace: Workspace
+    shows_code: bool
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """The title of the slide on show."""
+
+    @property
+    @abstractmethod
+    def place_text(self) -> str:
+        """Where the slide on show stands in the lecture, such as `2 of 5`; or nothing."""
+
+    @property
+    @abstractmethod
+    def caption(self) -> Explanation | None:
+        """The slide's own text, if it has one that applies."""
+
+    @property
+    @abstractmethod
+    def _hidden_result(self) -> HiddenResult | None:
+        """The step whose result the class is to predict, if there is one."""
+
+    @property
+    def question(self) -> Explanation | None:
+        """What the class is asked to predict, or None if this step's result is not hidden."""
+        hidden = self._hidden_result
+        return hidden.question if hidden else None
+
+    def picture(self) -> tuple[Frame, Highlights]:
+        """Return the frame to draw, and its highlights.
+
+        While a step's result is hidden, the frame is that of the step before.
+        """
+        cursor = self.workspace.cursor
+        highlights = Highlights(cursor.selected, cursor.opened, is_poster=True)
+        hidden = self._hidden_result
+        if hidden is None:
+            return cursor.frame, highlights
+        highlights = highlights._replace(asked=hidden.asked, masked=hidden.masked)
+        return hidden.frame, highlights
+
+    def explanation(self) -> Explanation:
+        """Return the text to show: the question, the slide's caption, or the step's narration."""
+        cursor = self.workspace.cursor
+        return self.question or self.caption or cursor.explanation(cursor.frame)
+
+
+class Lecture(ShownLecture):
     """The slide and the step that a class is looking at.
 
     While it is predicting, each step is first shown as a question, with its result hidden. Any
@@ -71,6 +123,12 @@ class Lecture:
         """The slide's own text, if it has one. That says nothing of a detour."""
         return None if self.is_on_detour else self.slide.caption
 
+    def take_notes(self) -> list[str]:
+        """Return the notes that the teacher has yet to see, and forget them."""
+        notes = self.notes
+        self.notes = []
+        return notes
+
     def turn_to(self, index: int, at_last_step: bool = False) -> None:
         """Show the slide with this index. Raise TutorError if there is none."""
         if index < 0:
@@ -95,33 +153,19 @@ class Lecture:
     # What is shown
 
     @property
+    def title(self) -> str:
+        return self.slide.title
+
+    @property
+    def place_text(self) -> str:
+        if self.is_on_detour:
+            return "what if?"
+        return f"{self.number + 1} of {len(self.slides)}" if len(self.slides) > 1 else ""
+
+    @property
     def _hidden_result(self) -> HiddenResult | None:
         cursor = self.workspace.cursor
         return hidden_result_at(cursor.frame) if self._hidden_step == cursor.index else None
-
-    @property
-    def question(self) -> Explanation | None:
-        """What the class is asked to predict, or None if this step's result is not hidden."""
-        hidden = self._hidden_result
-        return hidden.question if hidden else None
-
-    def picture(self) -> tuple[Frame, Highlights]:
-        """Return the frame to draw, and its highlights.
-
-        While a step's result is hidden, the frame is that of the step before.
-        """
-        cursor = self.workspace.cursor
-        highlights = Highlights(cursor.selected, cursor.opened, is_poster=True)
-        hidden = self._hidden_result
-        if hidden is None:
-            return cursor.frame, highlights
-        highlights = highlights._replace(asked=hidden.asked, masked=hidden.masked)
-        return hidden.frame, highlights
-
-    def explanation(self) -> Explanation:
-        """Return the text to show: the question, the slide's caption, or the step's narration."""
-        cursor = self.workspace.cursor
-        return self.question or self.caption or cursor.explanation(cursor.frame)
 
     # Moving
 
@@ -154,6 +198,15 @@ class Lecture:
             self.turn_to(self.number - 1, at_last_step=True)
         else:
             cursor.step(-1)
+
+    def advance_to(self, step: int) -> None:
+        """Go on to a later step of the search on show, or as near to it as the slide goes."""
+        cursor = self.workspace.cursor
+        if not self.is_on_detour:
+            step = min(step, self.slide.last_step)
+        if step >= cursor.index and not self.caption:
+            cursor.go(step)
+            self._hidden_step = None
 
     def toggle_predicting(self) -> str:
         """Turn the hiding of results on or off, and return a message that says which."""

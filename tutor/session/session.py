@@ -16,6 +16,7 @@ from tutor.system.jobs import release_jobs
 if TYPE_CHECKING:
     from tutor.classroom.assignments.answer_book import AnswerBook
     from tutor.learning.practice.session import SavedPractice
+    from tutor.session.lab import LabEnd
     from tutor.session.lecture_bookmark import LectureBookmark
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
@@ -37,6 +38,7 @@ class Session:
         self.answers: AnswerBook | None = None
         self.lesson: LessonProgress | None = None
         self.lecture_bookmark: LectureBookmark | None = None
+        self.lab: LabEnd | None = None  # the live lab that the user is hosting, or has joined
         self.drafts: dict[str, str] = {}  # the texts of half-typed trees, until they are saved
         self._workspace = workspace
         self._all_workspaces: WeakSet[Workspace] = WeakSet()
@@ -84,6 +86,7 @@ class Session:
             self.lesson,
             self.lecture_bookmark,
             self.answers,
+            self.lab,
         )
         return next((saver.problem for saver in savers if saver and saver.problem), "")
 
@@ -105,12 +108,14 @@ class Session:
         self.autosaver.flush()
 
     def close(self) -> None:
-        """Stop every search, so that none slows the saving down, and then save."""
+        """Stop every search, so that none slows the saving down, save, and leave any lab."""
         for workspace in list(self._all_workspaces):
             workspace.cursor.recording.cancel()
         for match in self.matches:
             match.thinking.cancel()
         self.save()
+        if self.lab:
+            self.lab.close()
 
     def last_draft(self, name: str) -> str:
         """Return the text that was last left half typed under this name, in this run or another."""
@@ -129,4 +134,5 @@ class Session:
         if self.answers and self.answers.problem:
             texts.append(self.answers.text())
         parts = [f"This could not be saved, so here it is:\n\n{text}" for text in texts if text]
-        return "\n".join(filter(None, [self.warning, *parts]))
+        farewell = self.lab.exit_message() if self.lab else ""
+        return "\n".join(filter(None, [self.warning, *parts, farewell]))

@@ -44,6 +44,11 @@ def release_jobs() -> None:
     _keyboard_idle.set()
 
 
+def wait_for_keyboard() -> None:
+    """In a thread that is no job, wait for up to 50 ms while a key press is being handled."""
+    _keyboard_idle.wait(0.05)
+
+
 class Cancelled(BaseException):
     """Raised at a cancelled job's checkpoint.
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tutor.session.actions.action import Action
     from tutor.session.match import Match
     from tutor.session.workspace import Workspace
+    from tutor.tui.lab_navigator import LabNavigator
     from tutor.tui.start import Start
 
 
@@ -45,6 +46,7 @@ class TutorApp(HostApp, inherit_bindings=False):
         self.DEFAULT_MODE = start.place  # type: ignore[misc]
         super().__init__(start, has_colour)
         self._start = start
+        self._lab_navigator: LabNavigator | None = None
         self._handlers: dict[str, Callable[[], None]] = {
             "exit": self.exit,
             "suspend": self._suspend_to_shell,
@@ -64,10 +66,20 @@ class TutorApp(HostApp, inherit_bindings=False):
         self.session.autosaver.on_news = update_from_any_thread
         screen = self.screen
         assert isinstance(screen, BaseScreen)
-        if self._start.activity is not None:
+        if self.session.lab:
+            from tutor.tui.lab_navigator import LabNavigator  # only a lab needs it
+
+            self._lab_navigator = LabNavigator(self, self.session.lab)
+            self._lab_navigator.catch_up()
+        elif self._start.activity is not None:
             self.begin(self._start.place, self._start.activity)
         if self._start.welcome and (lines := self._start.welcome.lines(screen)):
             self.say("\n".join(lines))
+
+    def update_screens(self) -> None:
+        if self._lab_navigator and self.is_running:
+            self._lab_navigator.catch_up()
+        super().update_screens()
 
     def action_perform(self, name: str) -> None:
         """Perform one of the actions that work on every screen and in every dialog."""

@@ -66,6 +66,10 @@ class AnswerType:
         """Return the value as a sentence would give it."""
         return (self.display or self.show)(value)
 
+    def could_start_with(self, character: str) -> bool:
+        """Return whether an answer can begin with a letter, which is then not a command."""
+        return any(word[0].lower() == character.lower() for word in self.words)
+
     def parse(self, text: str) -> Any:
         """Return the value that the text means. Raise TutorError unless all is understood."""
         response = self.read(text)

@@ -54,30 +54,41 @@ class Drill(SavedPractice):
             return None
         return self.round.question_set_of(question).document.settings
 
-    def _tree_text(self, question: Question) -> str:
-        return write_text(self.round.question_set_of(question).document)
-
     def _record(self) -> dict[str, Any]:
-        unhelped = self.round.results_without_help()
-        trees = []
-        for question, answer in zip(self.round.questions, self.round.typed_answers(), strict=False):
-            results = [result for result in unhelped if result.question is question]
-            trees.append(
-                {
-                    "tree": self._tree_text(question),
-                    "question": question.prompt,
-                    "answer": answer,
-                    **evidence_fields(results, SKILLS),
-                }
-            )
-        return {"lesson": self.lesson, "trees": trees}
+        return drill_record(self.round, self.lesson)
 
     def _work_as_text(self) -> str:
-        lines = []
-        for question, answer in zip(self.round.questions, self.round.typed_answers(), strict=False):
-            given = "shown by a hint" if answer is None else answer
-            lines += [self._tree_text(question), f"{question.prompt} Your answer: {given}", ""]
-        return "\n".join(lines)
+        return quiz_as_text(self.round)
 
     def exit_message(self) -> str:
         return f"Score {self.round.score}"
+
+
+def _tree_text(quiz: Quiz, question: Question) -> str:
+    return write_text(quiz.question_set_of(question).document)
+
+
+def drill_record(quiz: Quiz, lesson: str = "") -> dict[str, Any]:
+    """Return the fields of the saved record of a quiz that has a tree for each question."""
+    unhelped = quiz.results_without_help()
+    trees = []
+    for question, answer in zip(quiz.questions, quiz.typed_answers(), strict=False):
+        results = [result for result in unhelped if result.question is question]
+        trees.append(
+            {
+                "tree": _tree_text(quiz, question),
+                "question": question.prompt,
+                "answer": answer,
+                **evidence_fields(results, SKILLS),
+            }
+        )
+    return {"lesson": lesson, "trees": trees}
+
+
+def quiz_as_text(quiz: Quiz) -> str:
+    """Return each question that has been answered, with its tree and the answer."""
+    lines = []
+    for question, answer in zip(quiz.questions, quiz.typed_answers(), strict=False):
+        given = "shown by a hint" if answer is None else answer
+        lines += [_tree_text(quiz, question), f"{question.prompt} Your answer: {given}", ""]
+    return "\n".join(lines)

@@ -62,6 +62,29 @@ def exam_sheet(document: Document, level: str) -> AnswerSheet:
     return AnswerSheet(generator.sheet(document, parts))
 
 
+def answer_fields(sheet: AnswerSheet) -> dict[str, Any]:
+    """Return what is written on a sheet as the fields of a record. A node is given by its path."""
+    path = sheet.tree.path
+    return {
+        "written": [(path(node), slot, text) for (node, slot), text in sheet.written.items()],
+        "struck": sorted(map(path, sheet.struck)),
+        "best": None if sheet.best == NO_NODE else path(sheet.best),
+    }
+
+
+def fill_in(sheet: AnswerSheet, fields: Mapping[str, Any]) -> None:
+    """Write on a blank sheet the answers that `answer_fields` returned.
+
+    Raise TutorError or KeyError if they do not fit it.
+    """
+    node_at = {tuple(sheet.tree.path(node)): node for node in sheet.nodes}
+    for path, slot, text in fields["written"]:
+        sheet.write((node_at[tuple(path)], slot), str(text))
+    sheet.struck = {node_at[tuple(path)] for path in fields["struck"]}
+    if fields["best"] is not None:
+        sheet.choose(node_at[tuple(fields["best"])])
+
+
 def result_texts(result: Result) -> tuple[str, str]:
     """Return the two texts that report a result: its headline, and its explanation."""
     if result.outcome is Outcome.RIGHT:
@@ -124,12 +147,7 @@ class Exam(PracticeSession):
     def _set_up(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
         sheet = exam_sheet(document, level)
         if saved:
-            node_at = {tuple(sheet.tree.path(node)): node for node in sheet.nodes}
-            for path, slot, text in saved["written"]:
-                sheet.write((node_at[tuple(path)], slot), str(text))
-            sheet.struck = {node_at[tuple(path)] for path in saved["struck"]}
-            if saved["best"] is not None:
-                sheet.choose(node_at[tuple(saved["best"])])
+            fill_in(sheet, saved)
         self.sheet = sheet
         self.rules = " ".join(levels()[level].generator.rules(sheet.document))
         self.grading = None
@@ -144,12 +162,8 @@ class Exam(PracticeSession):
         return f"with {len(saved['written'])} filled in"
 
     def _record_fields(self) -> dict[str, Any]:
-        sheet = self.sheet
-        path = self.sheet.tree.path
         return {
-            "written": [[path(node), slot, text] for (node, slot), text in sheet.written.items()],
-            "struck": sorted(map(path, sheet.struck)),
-            "best": None if sheet.best == NO_NODE else path(sheet.best),
+            **answer_fields(self.sheet),
             "mock": self.mock._asdict() if self.mock else None,
             "share": self.grading.share_right if self.grading else None,
         }

@@ -125,6 +125,7 @@ class Quiz:
     def replay(self, texts: Iterable[str | None]) -> None:
         """Give the answers of a saved round. None stands for one that a hint showed."""
         count = 0
+        self._responses = {}
         # There may be more answers than questions: the search may now cut sooner than it did.
         for question, text in zip(self.questions, texts, strict=False):
             count += 1

@@ -117,6 +117,15 @@ class QuestionGenerator(ABC):
         """Yield the questions of a level in order. If `is_thorough`, obvious ones are kept."""
         return ()
 
+    def questions_after(self, trace: Trace, step: int) -> Iterable[Question]:
+        """Yield every question that could be asked at a later step than this one, in order.
+
+        Some on earlier steps may come first, where they cost little to make.
+        """
+        if not self.levels:
+            return ()
+        return self.step_questions(trace, list(self.levels)[-1], is_thorough=True)
+
     def steps(self, document: Document, level: str, is_thorough: bool = False) -> QuestionSet:
         """Return the questions of a round of step practice."""
 

@@ -464,6 +464,21 @@ def _rivals_at(frame: MonteCarloFrame) -> Sequence[int]:
     return rivals if len(rivals) > 1 and are_all_visited else ()
 
 
+def _questions_on(trace: Trace, frames: Iterable[MonteCarloFrame]) -> Iterator[Question]:
+    """Yield the questions on these steps of a search, and then the one on the move to play."""
+    for frame in frames:
+        questions = []
+        if frame.event is Phase.BACK_UP:
+            questions = [_counts_question(frame, node) for node in frame.stack[-2:][::-1]]
+        elif rivals := _rivals_at(frame):
+            scored = rivals[frame.iteration % len(rivals)]
+            questions = [_score_question(frame, scored), _child_question(frame, rivals)]
+        for question in questions:  # a node may be asked about in each iteration
+            yield replace(question, label=f"{question.label} {frame.iteration}")
+    if trace.result.line:
+        yield _played_question(MonteCarloFrame(trace, len(trace) - 1))
+
+
 class MonteCarloQuestions(QuestionGenerator):
     """Asks for the scores, the selection and the back-up of iterations of MCTS."""
 
@@ -520,17 +535,11 @@ class MonteCarloQuestions(QuestionGenerator):
         return document._replace(settings=settings)
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
-        for frame in _practised_frames(trace):
-            questions = []
-            if frame.event is Phase.BACK_UP:
-                questions = [_counts_question(frame, node) for node in frame.stack[-2:][::-1]]
-            elif rivals := _rivals_at(frame):
-                scored = rivals[frame.iteration % len(rivals)]
-                questions = [_score_question(frame, scored), _child_question(frame, rivals)]
-            for question in questions:  # a node may be asked about in each iteration
-                yield replace(question, label=f"{question.label} {frame.iteration}")
-        if trace.result.line:
-            yield _played_question(MonteCarloFrame(trace, len(trace) - 1))
+        return _questions_on(trace, _practised_frames(trace))
+
+    def questions_after(self, trace: Trace, step: int) -> Iterator[Question]:
+        later = (MonteCarloFrame(trace, index) for index in range(step + 1, len(trace) - 1))
+        return _questions_on(trace, later)
 
     def prepare_sheet(self, document: Document) -> Document:
         """Return the document set to one iteration. Raise TutorError if it has no counts.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from tutor.core.tree import NO_NODE
 from tutor.explain.phrases import node_name, node_subject
 from tutor.session import changes
-from tutor.session.actions.action import TreeFrontend, as_sentence
+from tutor.session.actions.action import Frontend, TreeFrontend, as_sentence
 from tutor.session.actions.stepping import look_up_node
 from tutor.session.typed_values import reads_own_number
 from tutor.system.errors import TutorError
@@ -27,9 +27,10 @@ _NAME_AND_VALUE = re.compile(r"(.+?)\s*=\s*(.+)|(.+?)\s+(\(.*\)|\S+)")
 
 
 def opening_notes(frontend: LectureFrontend) -> list[str]:
-    """Return what the lecturer is told as the lecture opens."""
-    notes = list(frontend.lecture.notes)
+    """Return what the lecturer is told as the lecture opens. Later calls return nothing."""
+    notes = frontend.lecture.take_notes()
     if frontend.lecture.was_resumed:
+        frontend.lecture.was_resumed = False
         advice = as_sentence(f"{frontend.how_to('restart')} to start from the beginning")
         notes.append(f"Resumed where the lecture was cut off. {advice}")
     return notes
@@ -42,7 +43,7 @@ def after_action(frontend: LectureFrontend) -> None:
         bookmark.schedule_save()
 
 
-def finish(frontend: LectureFrontend) -> None:
+def finish(frontend: Frontend) -> None:
     """Forget the lecture's place, so that it next starts from its beginning."""
     if bookmark := frontend.session.lecture_bookmark:
         bookmark.forget()

@@ -18,7 +18,9 @@ from tutor.session.actions import (
     conditions,
     course,
     filing,
+    following,
     glossary,
+    hosting,
     lecturing,
     letters,
     playing,
@@ -680,6 +682,79 @@ IN_A_LECTURE = (
     *_not_in_plain_mode(_not_in_footer(_only(LOOKING, "read", "working"))),
 )
 
+# In a live lab
+
+_CLASS_TABLE = Action("class_table", keys="t", plain_commands="class",
+                      help="private: who is stuck", footer="names")
+
+HOSTING = (
+    Action("ask_class", keys="v", plain_commands="ask v",
+           help="the class votes on a step", footer="ask class",
+           handler=hosting.ask_class),
+    Action("set_work", keys="x", help="set a round or an exam", footer="set work"),
+    Action("set_round", plain_commands="round", arguments="[LEVEL] [each|this]",
+           help="set a round of practice",
+           handler=partial(hosting.set_work, kind_name="round")),
+    Action("set_exam", plain_commands="exam", arguments="[LEVEL] [each|this]",
+           help="set an exam",
+           handler=partial(hosting.set_work, kind_name="exam")),
+    _CLASS_TABLE,
+)
+
+WHILE_THE_CLASS_ANSWERS = (
+    Action("reveal", keys="right pagedown down space enter v", plain_commands="next reveal n",
+           help="stop answers, and reveal", footer="reveal",
+           handler=hosting.reveal, when=hosting.is_open),
+    Action("go_on", keys="right pagedown down space enter r", plain_commands="next n return r",
+           help="then: on with the lecture", footer="go on",
+           handler=hosting.go_on, when=hosting.is_revealed),
+    Action("withdraw", keys="r", plain_commands="return r",
+           help="back, revealing nothing", footer="back to lecture",
+           handler=hosting.withdraw, when=hosting.is_open),
+    _CLASS_TABLE,
+    Action("read", keys="i", plain_commands="count", help="the totals in full"),
+)
+
+_END_LAB = _QUIT._replace(name="end_lab", help="end the lab, and save it", footer="end lab",
+                          handler=hosting.end_lab)
+
+FOLLOWING = (
+    Action("rejoin", keys="r", plain_commands="return r",
+           help="return to the teacher", footer="follow the teacher",
+           handler=following.rejoin, why_not=following.why_no_rejoining),
+    Action("open_work", keys="a", plain_commands="answer a",
+           help="the question or work set", footer="your work",
+           handler=following.open_work, why_not=following.why_no_work),
+    Action("back", keys="left h pageup", plain_commands="back b",
+           help="look at an earlier step", footer="step",
+           handler=following.back),
+    Action("next", keys="right l pagedown", plain_commands="next n",
+           help="on, up to the teacher's", footer="step",
+           handler=following.forward),
+    *(action._replace(footer="explain") for action in _only(LOOKING, "down", "up")),
+    *_only(LOOKING, "why", "zoom", "read", "tree", "board"),
+    *_PANNING,
+    Action("give_name", keys="N", plain_commands="name", arguments="NAME",
+           help="shared account: your name", question="Your name:", footer="name",
+           handler=following.give_name, why_not=following.why_no_name),
+    Action("privacy", keys="w", plain_commands="privacy",
+           help="what the teacher sees", footer="privacy",
+           handler=following.show_privacy),
+)
+
+_TO_THE_LECTURE = Action("leave_work", keys="escape q", plain_commands="quit q exit",
+                         help="back to the lecture", footer="lecture",
+                         handler=following.leave_work)
+
+IN_A_POLL = (
+    Action("answer", keys="enter",
+           help="send or change the answer", footer="answer",
+           when=conditions.is_asking),
+    _CLEAR_FIELD,
+    Action("read", keys="tab", help="read the panel in full"),
+    Action("tree", plain_commands="tree t", help="the tree in words"),
+)
+
 # On a board
 
 _ARROW_KEYS = (
@@ -849,6 +924,28 @@ REVIEW: Sections = {
 }
 # A clicker's other buttons send F5 and Esc, so those keys do nothing in a lecture.
 LECTURE: Sections = {"Presenting": (*IN_A_LECTURE, _THEME._replace(footer="theme"), _HELP, _QUIT)}
+SHARED_LECTURE: Sections = {
+    "Presenting": _only(IN_A_LECTURE, "return", "back", "next"),
+    "With the class": HOSTING,
+    "More": (*_except(IN_A_LECTURE, "return", "back", "next"), _THEME, _HELP, _END_LAB),
+}
+HOSTED_ACTIVITY: Sections = {
+    "While the class answers": (*WHILE_THE_CLASS_ANSWERS, _THEME, _HELP, _END_LAB)
+}
+FOLLOWED_LECTURE: Sections = {
+    "Following a lecture": (*FOLLOWING, _THEME, _HELP, _QUIT._replace(help="leave the lab"))
+}
+LAB_POLL: Sections = {"Answering the teacher": (*IN_A_POLL, _THEME, _HELP, _TO_THE_LECTURE)}
+# In a lab, a student works only on the tree that was set.
+_ON_OTHER_TREES = ("recommended", "again", "level", "progress")
+LAB_ROUND: Sections = {
+    "In practice": _except(IN_PRACTICE, *_ON_OTHER_TREES),
+    "More": (_THEME, _HELP_IN_PRACTICE, _TO_THE_LECTURE),
+}
+LAB_EXAM: Sections = {
+    "In an exam: type into a blank": _except(IN_AN_EXAM, *_ON_OTHER_TREES),
+    "More": (_THEME, _HELP, _TO_THE_LECTURE),
+}
 GAME: Sections = {
     "In a game: point at a move, or type it": IN_A_GAME,
     "Places": (*_NAVIGATION, _HELP, _QUIT),

@@ -56,6 +56,10 @@ class ReaderDialog(Dialog[None]):
             self._laid_out_width = self.app.size.width
             self._page.update(self._lay_out(layout_size(self).width - 2))
 
+    def forget_text(self) -> None:
+        """Have the text laid out again at the next update, because it has changed."""
+        self._laid_out_width = 0
+
     def action_line_up(self) -> None:
         self._box.scroll_up(animate=False)
 

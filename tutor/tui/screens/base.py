@@ -45,14 +45,20 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
 
     view: ActionView | None = None  # the main widget, if it has actions of its own
 
-    def __init__(self) -> None:
+    def __init__(self, lab_sections: Sections | None = None) -> None:
+        """Given the `lab_sections` that it has in a live lab, it leads to no other place."""
         super().__init__()
         self._sections = {
             title: tuple(map(self._without_typed_keys, actions))
-            for title, actions in self.SECTIONS.items()
+            for title, actions in (lab_sections or self.SECTIONS).items()
         }
         self.actions = actions_in(self._sections)
-        self.place_bar = PlaceBar() if self.HAS_PLACE_BAR else None
+        self.place_bar = PlaceBar() if self.HAS_PLACE_BAR and not lab_sections else None
+        self._lab_bar = None
+        if self.session.lab and self.place_bar is None:
+            from tutor.tui.widgets.lab_bar import LabBar  # only a lab needs it
+
+            self._lab_bar = LabBar(self.session.lab)
         self._heading = CanvasView(self.draw_heading, id="heading")
         self._notice = Notice("notice")
         self._warning = Notice("warning")
@@ -93,6 +99,8 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
         self.set_bindings(self._make_bindings())
         if self.place_bar is not None:
             yield self.place_bar
+        if self._lab_bar is not None:
+            yield self._lab_bar
         yield self._warning
         yield self._heading
         yield from self.compose_body()
@@ -109,6 +117,13 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
         if isinstance(self.view, TreeAndPanel) and not self.view.is_panel_first:
             return self.view.panel
         return None
+
+    def show_lab_bar(self) -> None:
+        """Bring any lab's bar up to date, and tell the view how many rows that has taken."""
+        if self._lab_bar is not None and isinstance(self.view, TreeAndPanel):
+            self._lab_bar.show()
+            rows_of_places = 1 if self.HAS_PLACE_BAR else 0  # the view has allowed for these
+            self.view.borrowed_rows = self._lab_bar.rows - rows_of_places
 
     def update_view(self) -> None:
         """Bring the heading, the notices and the footer up to date."""
@@ -377,6 +392,10 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
     def say(self, text: str) -> None:
         """Show a notice until the next key."""
         self.host.say(text)
+
+    def leave(self) -> None:
+        """Quit the tutor."""
+        self.host.exit()
 
     def offers(self, name: str) -> bool:
         """Return whether this screen has an action of this name."""

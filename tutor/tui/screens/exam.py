@@ -15,7 +15,7 @@ from tutor.render.terminal import bars, boxes, prose
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
 from tutor.render.terminal.highlights import VALUE
-from tutor.session.actions.table import EXAM
+from tutor.session.actions.table import EXAM, Sections
 from tutor.session.workspace import Workspace
 from tutor.tui.host import MaybeAwaitable
 from tutor.tui.screens.following import MarkedWorkScreen, begin_recommended
@@ -35,8 +35,8 @@ class ExamScreen(MarkedWorkScreen):
 
     view: AnswerSheetView
 
-    def __init__(self, exam: Exam) -> None:
-        super().__init__()
+    def __init__(self, exam: Exam, lab_sections: Sections | None = None) -> None:
+        super().__init__(lab_sections)
         self._exam = exam
         self.session.add_practice(exam)
         self.view = AnswerSheetView(self, _OTHER_ROWS)
@@ -159,7 +159,8 @@ class ExamScreen(MarkedWorkScreen):
         else:
             text = Explanation([], "\n".join(["Nothing is marked here.", *remarks]))
         prose.draw_text(canvas, box, prose.lines_in(canvas, box, text), "r")
-        self._draw_recommendation(canvas, box)
+        if self.offers("recommended"):
+            self._draw_recommendation(canvas, box)
 
     def _draw_recommendation(self, canvas: Canvas, box: Box) -> None:
         """Draw what to do next in the panel's bottom border, with its reason if that fits."""

@@ -10,7 +10,7 @@ from tutor.learning.course.report import skills_line
 from tutor.learning.practice.drill import Drill
 from tutor.learning.practice.rounds import context_of, feedback_on
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.learning.result import Outcome, Result
+from tutor.learning.result import Result
 from tutor.render.terminal import bars, boxes, prose
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
@@ -18,7 +18,7 @@ from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.render.terminal.view import is_folded
 from tutor.session.actions.action import Action
-from tutor.session.actions.table import PRACTICE
+from tutor.session.actions.table import PRACTICE, Sections
 from tutor.tui.host import MaybeAwaitable
 from tutor.tui.screens.following import MarkedWorkScreen, begin_recommended
 from tutor.tui.screens.practice_levels import SETTING_QUESTIONS, next_tree_handlers
@@ -27,17 +27,12 @@ from tutor.tui.widgets import keypad
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.course_bars import START, draw_lines, recommendation_lines
 from tutor.tui.widgets.fields import TextField
-from tutor.tui.widgets.question_panel import QuestionPanel
+from tutor.tui.widgets.question_panel import CHOOSE, VERDICTS, QuestionPanel
 from tutor.tui.widgets.tree_view import TreeView
 
 _OTHER_ROWS = 3  # the places, the heading and the footer
 _TITLE_WIDTH = 52  # columns of the panel's top border that the ticks and crosses leave alone
-_VERDICTS = {
-    Outcome.RIGHT: ("right", Style.BEST),
-    Outcome.WRONG: ("not quite", Style.ERROR),
-    Outcome.BLANK: ("the answer", Style.STRONG),
-}
-_CHOOSE = "choose"  # the action of a button that gives one of a few answers
+_AT_THE_END = (START, Button("More of these", "again"), Button("Back to the lecture", "leave_work"))
 _REST_OF_YES_OR_NO = {"y": "es", "n": "o"}
 
 
@@ -49,8 +44,10 @@ class RoundScreen(MarkedWorkScreen):
 
     view: TreeAndPanel
 
-    def __init__(self, practice: StepPractice | Drill) -> None:
-        super().__init__()
+    def __init__(
+        self, practice: StepPractice | Drill, lab_sections: Sections | None = None
+    ) -> None:
+        super().__init__(lab_sections)
         self._practice = practice
         self.session.add_practice(practice)
         self._field = TextField(starts_text=self._could_start_an_answer)
@@ -189,7 +186,7 @@ class RoundScreen(MarkedWorkScreen):
         number = len(this_round.results) + 1 if self.is_asking else len(this_round.results)
         title = [(f"Question {number} of {len(this_round.questions)}", Style.STRONG)]
         if self._reviewed:
-            title += [(": ", Style.STRONG), _VERDICTS[self._reviewed.outcome]]
+            title += [(": ", Style.STRONG), VERDICTS[self._reviewed.outcome]]
         return title
 
     def _draw_panel(self, canvas: Canvas) -> None:
@@ -201,7 +198,8 @@ class RoundScreen(MarkedWorkScreen):
         if self.is_asking:
             lines = self._lay_out_question(canvas).lines
         elif self.is_over:
-            box = self._draw_recommendation(canvas, box)
+            if self.offers("recommended"):
+                box = self._draw_recommendation(canvas, box)
             lines = prose.lines_in(canvas, box, self._panel_text())
             if len(lines) > box.height:  # the mistakes matter more than the line on skills
                 summary = "\n".join(self._practice.round.summary())
@@ -222,10 +220,10 @@ class RoundScreen(MarkedWorkScreen):
         if self.is_reviewing:
             buttons = [Button("Go on", "go_on")]
         elif self.is_over:
-            buttons = [START, Button("More of these", "again")]
+            buttons = self.available_buttons(_AT_THE_END)
         else:
             choices = self._practice.round.question.answer_type.choices
-            buttons = [Button(text, _CHOOSE, index) for index, text in enumerate(choices)]
+            buttons = [Button(text, CHOOSE, index) for index, text in enumerate(choices)]
             if buttons_width(canvas, buttons) > box.width - 2:
                 buttons = []  # some of them alone would look like a hint
             if self._has_keypad and not choices:
@@ -251,8 +249,7 @@ class RoundScreen(MarkedWorkScreen):
         """Return whether an answer to the question can begin with a letter that is a command."""
         if not self.is_asking:
             return False
-        words = self._practice.round.question.answer_type.words
-        return any(word[0].lower() == character.lower() for word in words)
+        return self._practice.round.question.answer_type.could_start_with(character)
 
     def on_input_changed(self) -> None:
         """Take a y or an n as the answer at once, and swallow the rest of its word."""
@@ -316,7 +313,7 @@ class RoundScreen(MarkedWorkScreen):
         this_round = self._practice.round
         if action_name == keypad.KEYPAD:
             keypad.press_in_field(self._field, number)
-        elif action_name == _CHOOSE:
+        elif action_name == CHOOSE:
             self._show_result(this_round.answer(this_round.question.answer_type.choices[number]))
         else:
             return super().press_button(action_name, number)

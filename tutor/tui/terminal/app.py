@@ -196,6 +196,11 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._is_idle.clear()
             self._has_input.set()
 
+    def update_in_turn(self) -> None:
+        """Bring the screens up to date after any waiting input, in one frame, as a key would."""
+        if not any(isinstance(event, events.Idle) for event in self._inputs):
+            self._queue_input(events.Idle())
+
     def click_next(self, at: Offset) -> None:
         """Answer a click at this cell before any other input, as when a dialog hands one on."""
         for is_release in (True, False):
@@ -232,9 +237,10 @@ class TerminalApp(App[None], inherit_bindings=False):
                 hold_jobs()
                 self.is_answering = True
                 event = self._inputs.popleft()
-                self.input_time = event.time
-                self.before_input(event)
-                await super().on_event(event)
+                if not isinstance(event, events.Idle):
+                    self.input_time = event.time
+                    self.before_input(event)
+                    await super().on_event(event)
         self._is_idle.set()
 
     async def _finish_answering(self) -> None:

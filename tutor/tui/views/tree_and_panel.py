@@ -37,6 +37,7 @@ class TreeAndPanel(Widget, ActionView):
         self.tree_view = TreeView()
         self.panel = panel
         self.other_rows = other_rows
+        self.borrowed_rows = 0  # more of them, which a live lab's bar takes for a time
         self.preferred_rows = preferred_rows
         self.is_panel_first = is_panel_first
         self._panel_height = 0
@@ -58,7 +59,7 @@ class TreeAndPanel(Widget, ActionView):
     def _shared_size(self) -> tuple[int, int]:
         """The columns and rows that the tree and the panel have between them."""
         width, height = self.app.size
-        return width, height - self.other_rows
+        return width, height - self.other_rows - self.borrowed_rows
 
     @property
     def tree_size(self) -> tuple[int, int]:

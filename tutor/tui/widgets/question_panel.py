@@ -4,10 +4,18 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 
-from tutor.render.terminal.canvas import Box, Canvas
+from tutor.learning.result import Outcome
+from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.fields import LabelledField, TextField
+
+VERDICTS = {
+    Outcome.RIGHT: ("right", Style.BEST),
+    Outcome.WRONG: ("not quite", Style.ERROR),
+    Outcome.BLANK: ("the answer", Style.STRONG),
+}
+CHOOSE = "choose"  # the action of a button that gives one of a few answers
 
 
 class QuestionPanel(CanvasView):

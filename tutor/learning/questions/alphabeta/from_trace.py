@@ -223,10 +223,12 @@ def move_question(end: Frame) -> Question:
     return _with_decision(question, Decision.MOVE, end.trace, end.index - 2, end.index)
 
 
-def step_questions(trace: Trace, decisions: Sequence[Decision]) -> Iterator[Question]:
+def step_questions(
+    trace: Trace, decisions: Sequence[Decision], first_step: int = 0
+) -> Iterator[Question]:
     """Yield a question for each of these kinds of decision, in the order of the search."""
     end = Frame.last(trace)
-    for index in with_checkpoints(range(len(trace))):
+    for index in with_checkpoints(range(first_step, len(trace))):
         step = trace[index]
         match step.event:
             case Event.ENTER if Decision.WINDOW in decisions and step.node != ROOT:

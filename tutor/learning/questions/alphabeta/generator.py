@@ -32,6 +32,7 @@ from tutor.learning.questions.alphabeta.from_trace import DECISIONS
 from tutor.learning.questions.alphabeta.misconceptions import FORGOTTEN_UPDATE, MODELS
 from tutor.learning.questions.alphabeta.ordering import ORDERING, Orderings
 from tutor.learning.questions.alphabeta.rework import rework
+from tutor.learning.questions.alphabeta.situation import Decision
 from tutor.learning.questions.generator import Level, QuestionGenerator, TreeSurvey, rank
 from tutor.learning.questions.random_play import RANDOM_MIN
 
@@ -82,6 +83,10 @@ class MinimaxQuestions(QuestionGenerator):
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterable[Question]:
         questions = list(from_trace.step_questions(trace, DECISIONS[level]))
         return questions if is_thorough else from_trace.worth_asking(trace, questions)
+
+    def questions_after(self, trace: Trace, step: int) -> Iterable[Question]:
+        decisions = tuple(Decision) if PRUNED in self.parts else (Decision.V,)
+        return from_trace.step_questions(trace, decisions, first_step=step + 1)
 
     def parts_for(self, document: Document) -> list[str]:
         parts = super().parts_for(document)

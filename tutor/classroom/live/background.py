@@ -1,0 +1,48 @@
+"""An event loop in a thread of its own, so that no key ever waits for the network."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+from tutor.classroom.live.json_lines import MalformedError
+from tutor.classroom.live.messages import LONGEST_SILENCE
+
+T = TypeVar("T")
+
+# The ways in which a connection fails. OSError covers a timeout.
+CONNECTION_ERRORS = (OSError, EOFError, MalformedError)
+
+
+class BackgroundLoop:
+    """Runs coroutines for the other threads. Quitting never waits for it."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.new_event_loop()
+        # asyncio would log a failed accept or write to the terminal, over the screen.
+        self.loop.set_exception_handler(self._report_unless_network_error)
+        threading.Thread(target=self.loop.run_forever, daemon=True).start()
+
+    @staticmethod
+    def _report_unless_network_error(
+        loop: asyncio.AbstractEventLoop, context: dict[str, Any]
+    ) -> None:
+        if not isinstance(context.get("exception"), OSError):
+            loop.default_exception_handler(context)
+
+    def call(self, function: Callable[[], object]) -> None:
+        """Have a function called in the loop's thread, and return at once."""
+        self.loop.call_soon_threadsafe(function)
+
+    def run(self, coroutine: Coroutine[Any, Any, T]) -> T:
+        """Run a coroutine in the loop, wait for it, and return its result."""
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
+
+
+async def read_line(reader: asyncio.StreamReader) -> bytes:
+    """Return the next line. Raise one of CONNECTION_ERRORS if none comes, or it is too long."""
+    try:
+        async with asyncio.timeout(LONGEST_SILENCE):
+            return await reader.readuntil()
+    except asyncio.LimitOverrunError:
+        raise MalformedError from None

@@ -1,0 +1,100 @@
+"""Who has joined a lab, what has been set, and what has been answered."""
+
+import secrets
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tutor.classroom.live import journal
+from tutor.classroom.live.journal import (
+    Advanced,
+    Answered,
+    Event,
+    Journal,
+    Opened,
+    Reported,
+    Started,
+    Student,
+)
+from tutor.classroom.live.messages import Kind, Phase
+from tutor.system.errors import TutorError
+
+_CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none looks like another on a projector
+_CODE_LENGTH = 6
+
+
+@dataclass
+class ActivityLog:
+    """One activity, with each student's latest answers to it."""
+
+    started: Started
+    phase: Phase = Phase.OPEN
+    end_time: float | None = None
+    answered: dict[int, Answered] = field(default_factory=dict)  # by the student's number
+
+    @property
+    def number(self) -> int:
+        return self.started.activity.number
+
+    @property
+    def kind(self) -> Kind:
+        return self.started.activity.kind
+
+
+class Lab:
+    """The state of a lab, which changes only by an event that is already in its journal.
+
+    One thread at a time may record events. Others may read meanwhile, since a table that changes
+    is replaced by a new one.
+    """
+
+    def __init__(self, name: str) -> None:
+        """Take up the unfinished lab of this name, if there is one. Raise TutorError if damaged."""
+        self.name = name
+        self.journal = Journal(name)
+        code = "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(_CODE_LENGTH))
+        self.opened = Opened(journal.VERSION, secrets.token_hex(8), code, time.time())
+        self.students: dict[int, Student] = {}  # by number
+        self.shared_accounts: frozenset[str] = frozenset()  # the owners of more than one seat
+        self.activities: list[ActivityLog] = []
+        self.report_path = ""
+        self.problem = ""  # why the journal is not being written
+        events = self.journal.read()
+        self.is_resumed = bool(events)
+        for event in events:
+            self._apply(event)
+
+    @property
+    def latest(self) -> ActivityLog | None:
+        """The activity that was begun last."""
+        return self.activities[-1] if self.activities else None
+
+    def record(self, event: Event) -> None:
+        """Write an event to the disk, and then apply it. Raise TutorError if it is not written."""
+        try:
+            self.journal.append(event)
+        except TutorError as error:
+            self.problem = f"The lab's answers are not being saved. {error}"
+            raise
+        self.problem = ""
+        self._apply(event)
+
+    def _apply(self, event: Event) -> None:
+        """Change the state by one event. One that depends on a damaged line is passed over."""
+        latest = self.latest
+        match event:
+            case Opened():
+                self.opened = event
+            case Student():
+                self.students = {**self.students, event.number: event}
+                seats = Counter(student.owner for student in self.students.values())
+                self.shared_accounts = frozenset(owner for owner in seats if seats[owner] > 1)
+            case Started():
+                self.activities = [*self.activities, ActivityLog(event)]
+            case Answered() if latest and latest.number == event.answers.activity:
+                latest.answered = {**latest.answered, event.student: event}
+            case Advanced() if latest:
+                latest.end_time = latest.end_time or event.time
+                latest.phase = event.phase
+            case Reported():
+                self.report_path = event.path
