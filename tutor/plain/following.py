@@ -109,6 +109,7 @@ class _PollDialogue(Dialogue):
     ) -> None:
         super().__init__(console, session, LAB_POLL)
         self._lab = lab
+        self._live_console = console
         self._poll = poll
         self._printed_news: list[str] = []
 
@@ -116,6 +117,10 @@ class _PollDialogue(Dialogue):
     def is_asking(self) -> bool:
         """Whether the teacher is still taking answers."""
         return self._lab.phase is Phase.OPEN
+
+    @property
+    def _prompt(self) -> str:
+        return self._poll.question.answer_type.field_label if self.is_asking else ">"
 
     def handlers(self) -> dict[str, CommandHandler]:
         return super().handlers() | {"tree": self._show_tree}
@@ -127,7 +132,7 @@ class _PollDialogue(Dialogue):
         path = phrases.path_text(tree, tree.lineage(context.node))
         self.console.say("", f"The teacher asks, at {path}. `tree` lists the tree.")
         self.console.say_nonempty(context.situation, context.spoken, question.prompt)
-        while (line := self.ask(question.answer_type.field_label)) is not None:
+        while (line := self.ask(self._prompt)) is not None:
             if line.strip():
                 with self.printing_errors():
                     self._handle(line)
@@ -146,6 +151,7 @@ class _PollDialogue(Dialogue):
     def show_news(self) -> None:
         """Print what has become of the answer, or the verdict, if that is new."""
         lab = self._lab
+        self._live_console.prompt = self._prompt
         if lab.phase is Phase.REVEALED:
             verdict = joined_poll.verdict(lab, self._poll)
             news = [*verdict.working, verdict.why]

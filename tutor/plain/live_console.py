@@ -20,7 +20,7 @@ class LiveConsole(Console):
         self.print_news: Callable[[], None] = lambda: None
         self.has_input_ended = False
         self._arrivals: SimpleQueue[bytes | None] = SimpleQueue()  # None only wakes
-        self._prompt = ""
+        self.prompt = ""  # it is printed again after any news
         self._is_at_prompt = False
         threading.Thread(target=self._read_lines, daemon=True).start()
 
@@ -40,9 +40,9 @@ class LiveConsole(Console):
         super().say(*lines)
 
     def ask(self, prompt: str = ">") -> str | None:
+        self.prompt = prompt
         self.print_news()
-        self._prompt = prompt
-        return super().ask(prompt)
+        return super().ask(self.prompt)
 
     def _wait_for_line(self) -> bytes:
         self._is_at_prompt = True
@@ -54,7 +54,7 @@ class LiveConsole(Console):
             self.has_input_ended = line is not None
             self.print_news()
             if not self._is_at_prompt:
-                self._write(f"{self._prompt} ")
+                self._write(f"{self.prompt} ")
                 self._output.flush()
                 self._is_at_prompt = True
         self._is_at_prompt = False

@@ -9,6 +9,7 @@ from tutor.classroom.live.work import LabExam, LabPoll, LabRound, LabWork
 from tutor.core.frame import Frame
 from tutor.render.terminal.chart import Bar
 from tutor.render.terminal.highlights import Highlights
+from tutor.session.lecture import Lecture
 from tutor.system.text import counted
 
 
@@ -16,10 +17,15 @@ class HostedActivity:
     """A poll, a round or an exam, as its teacher sees it."""
 
     def __init__(
-        self, log: ActivityLog, work: LabWork, get_connected: Callable[[], frozenset[int]]
+        self,
+        log: ActivityLog,
+        work: LabWork,
+        lecture: Lecture,
+        get_connected: Callable[[], frozenset[int]],
     ) -> None:
         self.log = log
         self.work = work  # unanswered
+        self._lecture = lecture
         self._get_connected = get_connected
 
     @property
@@ -82,6 +88,8 @@ class HostedActivity:
             ]
             return [work.result.reasoning, *rules]
         if self.is_open:
+            if self.log.started.seed:
+                return ["Each student has a tree of their own. The one above is the lecture's."]
             return []
         mistakes = [
             f"{counted(students, 'student')}: {mistake.name}. {mistake.rule}"
@@ -98,14 +106,14 @@ class HostedActivity:
                 lines.append(f"{label}: {bar.amount}{', ' if bar.note else ''}{bar.note}")
         return [*lines, *self.remarks()]
 
-    def picture(self) -> tuple[Frame, Highlights] | None:
-        """Return the frame to draw and its highlights; or None, if each student has a tree."""
+    def picture(self) -> tuple[Frame, Highlights]:
+        """Return the frame to draw and its highlights: the lecture's, if each has a tree."""
         work = self.work
         if isinstance(work, LabPoll):
             frame, highlights = work.picture(is_revealed=not self.is_open)
             return frame, highlights._replace(is_poster=True)
         if self.log.started.seed:
-            return None
+            return self._lecture.picture()
         assert isinstance(work, LabRound | LabExam)
         if isinstance(work, LabExam):
             questions = work.sheet.questions

@@ -1,6 +1,5 @@
 """A lecture that is shared with a class, and the activities that its teacher sets."""
 
-import getpass
 import secrets
 import socket
 import threading
@@ -9,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from tutor.classroom.lectures import Slide
 from tutor.classroom.live import report
-from tutor.classroom.live.addresses import NetworkAddress
+from tutor.classroom.live.addresses import NetworkAddress, own_account
 from tutor.classroom.live.journal import Advanced, Started
 from tutor.classroom.live.lab import Lab
 from tutor.classroom.live.messages import (
@@ -21,6 +20,7 @@ from tutor.classroom.live.messages import (
     StepShown,
     Update,
 )
+from tutor.classroom.live.report_files import summary_path, write_report
 from tutor.classroom.live.server import LabServer
 from tutor.classroom.live.work import LabPoll, LabWork, generated_document, open_work
 from tutor.core.tree import NO_NODE
@@ -64,14 +64,16 @@ def open_lab(name: str, notes: list[str]) -> Lab:
     """
     lab = Lab(name)
     if lab.is_resumed and lab.journal.seconds_unused > _SECONDS_KEPT:
-        if lab.activities:
-            table = printable(str(report.write_files(lab)))
+        if lab.has_unreported_answers:
+            table = printable(str(write_report(lab)))
             notes.append(f"An earlier lab called {name} was never ended. Its table is in {table}.")
         lab.journal.put_away()
         lab = Lab(name)
     if lab.is_resumed:
         students = counted(len(lab.students), "student")
-        notes.append(f"Resumed the lab {name}, with {students} and their answers.")
+        notes.append(
+            f"Resumed the lab {name}, with {students}. For a new class, end it and start again."
+        )
     if lab.journal.damaged_lines:
         lines = counted(lab.journal.damaged_lines, "damaged line")
         notes.append(f"Passed over {lines} in the lab's journal.")
@@ -97,7 +99,7 @@ class HostedLab:
         self.activity: HostedActivity | None = None  # until the lecture goes on
         self.is_over = False  # whether the teacher has ended it, so that it is not to be resumed
         self._address = address
-        self._server = LabServer(lab, getpass.getuser(), listeners)
+        self._server = LabServer(lab, own_account(), listeners)
         self._shared_document: Document | None = None
         self._shared_text = ""
         self._closing = threading.Lock()
@@ -169,11 +171,11 @@ class HostedLab:
             lines = [*report.summary_lines(lab), ""]
         if lab.students:
             try:
-                table = report.write_files(lab)
+                table = write_report(lab)
             except TutorError as error:
                 advice = "Make room, resume the lab with the same command, and end it again."
                 return [*lines, f"The table could not be saved. {error} {advice}"]
-            lines += [f"The table: {table}", f"The summary: {report.summary_path(table)}"]
+            lines += [f"The table: {table}", f"The summary: {summary_path(table)}"]
         if self.is_over:
             lab.journal.put_away()
         return lines
@@ -266,7 +268,7 @@ class HostedLab:
 
     def _show_activity(self, work: LabWork) -> None:
         assert self.lab.latest is not None
-        self.activity = HostedActivity(self.lab.latest, work, lambda: self.connected)
+        self.activity = HostedActivity(self.lab.latest, work, self.lecture, lambda: self.connected)
 
     def reveal(self) -> None:
         """Take no more answers, and show the results. The lecture goes to a poll's answer."""

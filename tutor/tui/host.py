@@ -51,7 +51,7 @@ class HostApp(TerminalApp, inherit_bindings=False):
         self.notice = ""
         self.is_error = False  # whether the notice reports an error
         self.is_introducing = bool(start.welcome and start.welcome.is_first_run)  # until any input
-        self.has_had_input = False
+        self.shows_greeting = True  # a live lab's, until any input
         self.last_key = ""  # empty after a click or a paste
         self._foreground_job: Job[Any] | None = None
         self._is_polling = False
@@ -190,7 +190,7 @@ class HostApp(TerminalApp, inherit_bindings=False):
         if not isinstance(event, events.MouseUp | events.MouseMove):
             self.say("")
             self.is_introducing = False
-            self.has_had_input = True
+            self.shows_greeting = False
 
     def is_busy(self, has_waiting_input: bool) -> bool:
         """Return whether the next input must wait for a job, or for the screen."""

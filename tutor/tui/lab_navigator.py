@@ -1,6 +1,7 @@
 """Keeping the app on the screen that a live lab calls for."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from tutor.classroom.live.work import LabExam, LabPoll, LabRound
@@ -19,6 +20,7 @@ from tutor.tui.screens.poll import PollScreen
 from tutor.tui.screens.practice_round import RoundScreen
 
 _PLACE = "explore"  # a lab's screen lies over its first
+_GREETING_TIME = 30  # seconds, after which the teacher's next move gives its rows to the tree
 
 
 class LabNavigator:
@@ -29,6 +31,7 @@ class LabNavigator:
         self._lab = lab
         self._scene: object = None
         self._screen: BaseScreen | None = None
+        self._start_time = time.monotonic()
         self._loop = asyncio.get_running_loop()
         lab.listen(self._hear_news)
 
@@ -42,6 +45,8 @@ class LabNavigator:
         app = self._app
         if self._lab.catch_up():
             app.say("")  # it was about an earlier step
+            if time.monotonic() > self._start_time + _GREETING_TIME:
+                app.shows_greeting = False
         is_closed = self._screen not in app.get_screen_stack(_PLACE)  # by going to Explore
         if self._screen is None or is_closed or self._lab.scene is not self._scene:
             self._scene = self._lab.scene

@@ -7,5 +7,5 @@ Read it in this order:
 - `lab.py`: who has joined and what they have answered, replayed from `journal.py`.
 - `server.py` and `client.py`: the two ends. `admission.py` decides who is who, and
   `marker.py` which answers count.
-- `report.py`: the totals, the table of names, and the files that are written at the end.
+- `report.py`: the totals and the table of names, which `report_files.py` writes at the end.
 """

@@ -1,6 +1,7 @@
 """Where a lab listens, and who is at the other end of a connection."""
 
 import errno
+import getpass
 import os
 import re
 import socket
@@ -59,6 +60,14 @@ class LabInUseError(TutorError):
         self.is_own = holder.user_id == os.getuid()
         whose = f"process {holder.process_id}" if self.is_own else f"account {holder.account}"
         super().__init__(f"A lab called {name} is running already ({whose}). Choose another name.")
+
+
+def own_account() -> str:
+    """Return the name of the user's account, or `unknown` if it has none."""
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "unknown"
 
 
 def read_lab_name(text: str) -> str:

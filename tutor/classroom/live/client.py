@@ -21,6 +21,7 @@ KEYS = RecordFolder("lab-keys", "key to a lab", {"key": str})
 _CONNECTING_TIME = 8.0  # seconds
 _RETRY_DELAYS = (0.3, 1.0)  # seconds: each student waits for a random time between these
 _SENDING_INTERVAL = 0.1  # seconds, so that quick typing on an exam is sent as one change
+_SHORTEST_PAUSE = 0.005  # seconds after each of the host's messages
 _FROM_THE_HOST: tuple[type[Update | Refusal], ...] = (Update, Refusal)
 
 _Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -176,6 +177,7 @@ class LabClient:
                 if changes != Update():
                     self.update = self.update.with_changes(changes)
                     self.on_news()
+                await asyncio.sleep(_SHORTEST_PAUSE)
         finally:
             sender.cancel()
             writer.close()

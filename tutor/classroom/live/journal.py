@@ -66,9 +66,10 @@ class Advanced(NamedTuple):
 
 
 class Reported(NamedTuple):
-    """The table has been written for the first time. It is written to the same place again."""
+    """The table and the summary have been written."""
 
-    path: str
+    path: str  # of the table
+    digest: str  # of both files, to tell whether the teacher has since changed them
 
 
 Event = Opened | Student | Started | Answered | Advanced | Reported

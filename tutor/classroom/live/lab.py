@@ -57,7 +57,8 @@ class Lab:
         self.students: dict[int, Student] = {}  # by number
         self.shared_accounts: frozenset[str] = frozenset()  # the owners of more than one seat
         self.activities: list[ActivityLog] = []
-        self.report_path = ""
+        self.reported: Reported | None = None  # the latest
+        self.has_unreported_answers = False
         self.problem = ""  # why the journal is not being written
         events = self.journal.read()
         self.is_resumed = bool(events)
@@ -68,6 +69,11 @@ class Lab:
     def latest(self) -> ActivityLog | None:
         """The activity that was begun last."""
         return self.activities[-1] if self.activities else None
+
+    @property
+    def date(self) -> str:
+        """The day on which it was opened, as in 2026-03-09."""
+        return time.strftime("%Y-%m-%d", time.localtime(self.opened.time))
 
     def record(self, event: Event) -> None:
         """Write an event to the disk, and then apply it. Raise TutorError if it is not written."""
@@ -93,8 +99,10 @@ class Lab:
                 self.activities = [*self.activities, ActivityLog(event)]
             case Answered() if latest and latest.number == event.answers.activity:
                 latest.answered = {**latest.answered, event.student: event}
+                self.has_unreported_answers = True
             case Advanced() if latest:
                 latest.end_time = latest.end_time or event.time
                 latest.phase = event.phase
             case Reported():
-                self.report_path = event.path
+                self.reported = event
+                self.has_unreported_answers = False

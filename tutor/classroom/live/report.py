@@ -1,21 +1,15 @@
-"""What a lab's answers come to: totals with no names, a table with them, and the files of both."""
+"""What a lab's answers come to: totals with no names, and a table with them."""
 
-import time
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
-from contextlib import suppress
-from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
 from tutor.classroom.gradebooks.csv_text import escaped_table
-from tutor.classroom.live.journal import Reported, Student
+from tutor.classroom.live.journal import Student
 from tutor.classroom.live.lab import ActivityLog, Lab
 from tutor.classroom.live.messages import Kind, Phase
 from tutor.classroom.live.work import Marks, Mistake
 from tutor.render.terminal.chart import Bar
-from tutor.system.errors import TutorError
-from tutor.system.files import write_file
 from tutor.system.text import counted
 
 _MOST_MISTAKES_TO_TEACH = 5
@@ -86,7 +80,7 @@ def commonest_mistakes(logs: Iterable[ActivityLog]) -> list[tuple[Mistake, int]]
 
 def summary_lines(lab: Lab) -> list[str]:
     """Return what to teach again, and how each skill and each activity went. It names nobody."""
-    lines = [f"The lab {lab.name}, {_date_of(lab)}: {counted(len(lab.students), 'student')}."]
+    lines = [f"The lab {lab.name}, {lab.date}: {counted(len(lab.students), 'student')}."]
     mistakes = commonest_mistakes(lab.activities)
     lines += ["", "To teach again:" if mistakes else "No answer showed a known misconception."]
     for mistake, students in mistakes:
@@ -113,10 +107,6 @@ def _skill_lines(lab: Lab) -> list[str]:
                 total[skill] += len(verdicts)
     weakest_first = sorted(total, key=lambda skill: right[skill] / total[skill])
     return [f"- {skill}: {right[skill]} of {total[skill]}" for skill in weakest_first]
-
-
-def _date_of(lab: Lab) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(lab.opened.time))
 
 
 # The table of names
@@ -187,7 +177,7 @@ def table_cells(lab: Lab, connected: Container[int], now: float) -> list[Sequenc
     for row in student_rows(lab, connected, now):
         progress = right = ""
         if log and row.marks:
-            progress = f"{row.marks.answered} of {row.marks.questions}"
+            progress = f"{row.marks.answered} of {row.marks.out_of}"
             right = "hidden" if _is_secret(log) else str(row.marks.right)
             if log.kind is Kind.EXAM and row.marks.is_finished:
                 progress = "handed in"
@@ -242,41 +232,3 @@ def _csv_row(lab: Lab, row: StudentRow) -> list[object]:
         row.repeated_mistake,
         *details,
     ]
-
-
-# The files
-
-
-def summary_path(table: Path) -> Path:
-    return table.with_name(f"{table.stem}-summary.txt")
-
-
-def write_files(lab: Lab) -> Path:
-    """Write the table and the summary, for the teacher alone to read. Return the table's path.
-
-    They go in the current folder, or failing that beside the journal, and replace no file but this
-    lab's own. Raise TutorError if they can be written nowhere.
-    """
-    try:
-        return _write_files_at(lab, Path(lab.report_path) if lab.report_path else _new_path(lab))
-    except (TutorError, OSError):
-        return _write_files_at(lab, _new_path(lab, lab.journal.path.parent))
-
-
-def _new_path(lab: Lab, folder: Path | None = None) -> Path:
-    """Return a path for the table, at which neither it nor its summary would replace a file."""
-    for number in count(1):
-        suffix = f"-{number}" if number > 1 else ""
-        path = (folder or Path.cwd()) / f"{lab.name}-{_date_of(lab)}{suffix}.csv"
-        if not any(file.exists() or file.is_symlink() for file in (path, summary_path(path))):
-            break
-    return path
-
-
-def _write_files_at(lab: Lab, table: Path) -> Path:
-    write_file(table, csv_text(lab, time.time()), private=True)
-    write_file(summary_path(table), "\n".join([*summary_lines(lab), ""]), private=True)
-    if lab.report_path != str(table):
-        with suppress(TutorError):  # the next report will then have another name
-            lab.record(Reported(str(table)))
-    return table

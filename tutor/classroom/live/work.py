@@ -48,9 +48,8 @@ class Marks(NamedTuple):
     """What a student's answers to one activity come to."""
 
     answered: int
-    questions: int  # in an exam, these two count blanks
     right: int
-    out_of: int  # an exam's cuts and best move are marked too, so this may exceed its blanks
+    out_of: int  # in an exam, each cut that is made or missed is one of these
     is_finished: bool
     mistakes: Sequence[Mistake] = ()  # one for each error whose cause is known
     skills: Sequence[tuple[str, str]] = ()  # each, with a 1 or a 0 for each answer on it
@@ -243,8 +242,7 @@ class LabExam(LabWork, Exam):
         grading = self.grading or grade(sheet.questions, sheet.responses())
         attempted = [result for result in grading.shown if not result.is_omission]
         return Marks(
-            answered=len(sheet.blanks()) - sheet.count_empty(),
-            questions=len(sheet.blanks()),
+            answered=len(attempted),
             right=grading.points,
             out_of=len(grading.shown),
             is_finished=self.is_over,
@@ -260,7 +258,6 @@ def _quiz_marks(quiz: Quiz) -> Marks:
     results = quiz.final_results()
     return Marks(
         answered=len(results),
-        questions=len(quiz.questions),
         right=sum(not result.is_error for result in results),
         out_of=len(quiz.questions),
         is_finished=quiz.is_over,

@@ -62,7 +62,7 @@ async def _may_stop_the_work(frontend: Frontend) -> bool:
     activity = hosted_lab(frontend).activity
     if activity is None or not activity.is_cut_short_if_stopped:
         return True
-    return await frontend.confirm(f"Only {activity.headline}. Stop taking answers?")
+    return await frontend.confirm(f"{activity.headline}. Stop taking answers?")
 
 
 async def reveal(frontend: Frontend, _: str) -> None:

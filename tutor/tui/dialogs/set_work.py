@@ -8,8 +8,8 @@ from tutor.tui.dialogs.form import FormDialog, dict_setting
 # Each choice of trees, with the word for it in plain mode's command.
 _TREES = {"one for all": "", "one each": "each", "the one on show": "this"}
 _KINDS = {
-    "round": "Students predict one step after another, and are told at once if they are right.",
-    "exam": "Students fill in a blank tree, and see their marks when they hand it in.",
+    "round": "Students predict step after step, and see each mark at once.",
+    "exam": "Students fill in a blank tree, and see their marks at the end.",
 }
 
 

@@ -47,16 +47,14 @@ class HostedActivityScreen(BaseScreen):
 
     def update_view(self) -> None:
         super().update_view()
-        if picture := self._activity.picture():
-            frame, highlights = picture
-            self.view.show_tree(frame, highlights, is_folded(frame.tree))
-        else:
-            self.view.show_only_panel()
+        frame, highlights = self._activity.picture()
+        self.view.show_tree(frame, highlights, is_folded(frame.tree))
 
     def draw_heading(self, canvas: Canvas) -> None:
         work = self._activity.work
         title = "The class predicts" if isinstance(work, LabPoll) else self._activity.title
-        settings = work.document.settings
+        frame, _highlights = self._activity.picture()
+        settings = frame.settings
         bars.draw_heading(canvas, title, settings.describe(), [], settings.describe(is_brief=True))
 
     def _draw_panel(self, canvas: Canvas) -> None:

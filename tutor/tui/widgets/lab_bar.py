@@ -7,7 +7,7 @@ from tutor.tui.widgets.canvas_view import CanvasView
 
 
 class LabBar(CanvasView):
-    """Shows a lab's status, and under that its greeting until the first key."""
+    """Shows a lab's status, and under that its greeting for a time."""
 
     def __init__(self, lab: LabEnd) -> None:
         super().__init__(self._draw_bar)
@@ -24,7 +24,7 @@ class LabBar(CanvasView):
         blank = Canvas(width, 0, app.glyphs)
         style = Style.ERROR if status.is_warning else Style.KEY
         lines = [(line, style) for line in blank.wrap(status.text, width)]
-        if self._lab.greeting and not app.has_had_input:
+        if self._lab.greeting and app.shows_greeting:
             lines += [(line, Style.PLAIN) for line in blank.wrap(self._lab.greeting, width)]
         if len(lines) != self.rows:  # only then, because it costs a layout
             self.rows = len(lines)
