@@ -15,6 +15,7 @@ NAMES = (
     "games",
     "mcts",
     "classroom",
+    "lab",
     "diagnosis",
     "course",
     "checking",

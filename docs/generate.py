@@ -13,6 +13,7 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import ExitStack
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -21,6 +22,8 @@ from typing import NamedTuple
 
 import pyte
 
+from tutor.classroom.live.client import LabClient
+from tutor.classroom.live.messages import Answers
 from tutor.session.actions import table
 
 DOCS = Path(__file__).parent
@@ -38,6 +41,8 @@ SECTIONS = {
     "On your own sheet": table.ON_A_SHEET,
     "Reviewing marks": table.IN_A_REVIEW,
     "Presenting": table.IN_A_LECTURE,
+    "Hosting a live lab": (*table.HOSTING, *table.WHILE_THE_CLASS_ANSWERS),
+    "Following a live lab": (*table.FOLLOWING, *table.IN_A_POLL),
     "In a game": table.IN_A_GAME,
     "Setting up a position": table.SETTING_UP,
     "In a list": (*table.IN_A_LIST, *table.IN_THE_LIBRARY),
@@ -59,6 +64,7 @@ def key_row(action):
     command = ""
     if action.plain_commands:
         usage = f"{action.plain_commands.split()[0]} {action.arguments}".strip()
+        usage = usage.replace("|", r"\|")
         command = f"`{usage}`"
     return f"| {keys} | {command} | {action.help} |"
 
@@ -82,6 +88,7 @@ class Screenshot(NamedTuple):
     keys: str
     expected_text: str  # on the screen once all the keys have acted
     size: tuple[int, int] = (100, 30)  # columns and rows
+    votes: tuple[str, ...] = ()  # in a live lab: what a simulated class answers, after the keys
 
 
 ENTER = "\r"
@@ -103,6 +110,12 @@ SCREENSHOTS = {
     ),
     "lecture": Screenshot(
         ["present", "aima-5-2", "cut", "--predict"], "c" + PAGE_UP * 2 + PAGE_DOWN, "Predict"
+    ),
+    "live-lab": Screenshot(
+        ["present", "deep-cut", "--share", "week3"],
+        "c" + PAGE_UP * 2 + "v",
+        "19 of 26 right",
+        votes=("yes",) * 19 + ("no",) * 7,
     ),
     "answer-sheet": Screenshot(["answer", "week3/sheets/s001.txt"], "", "0 of 45", (100, 30)),
     "review": Screenshot(
@@ -152,7 +165,7 @@ def capture_screen(screenshot, folder):
     columns, rows = screenshot.size
     terminal, tutor_end = os.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
-    with TemporaryDirectory() as home:
+    with TemporaryDirectory() as home, ExitStack() as students:
         environment = {
             "HOME": home,
             "LC_ALL": "C.UTF-8",
@@ -171,6 +184,11 @@ def capture_screen(screenshot, folder):
         try:
             output = read_until(terminal, b"", screenshot.size, "help|hint")
             os.write(terminal, screenshot.keys.encode())
+            if screenshot.votes:
+                output = read_until(terminal, output, screenshot.size, "0 answered")
+                vote(screenshot.arguments[-1], screenshot.votes, students)
+                output = read_until(terminal, output, screenshot.size, r"(\b\d\d) of \1 answered")
+                os.write(terminal, PAGE_DOWN.encode())
             output = read_until(
                 terminal, output, screenshot.size, re.escape(screenshot.expected_text)
             )
@@ -180,6 +198,15 @@ def capture_screen(screenshot, folder):
             os.close(terminal)
             os.close(tutor_end)
     return emulate(output, screenshot.size)
+
+
+def vote(lab_name, votes, cleanup):
+    """Have a student join a lab for each vote, and give it as the answer to the first question."""
+    for number, text in enumerate(votes):
+        client = LabClient(lab_name)
+        cleanup.callback(client.leave, 0)
+        client.join(f"student {number}")
+        client.send_answers(Answers(activity=1, revision=1, texts=[text]))
 
 
 def read_until(terminal, output, size, pattern):

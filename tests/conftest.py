@@ -4,8 +4,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from textual._context import active_app
 
+from tests.support.lab import classroom  # noqa: F401
 from tests.support.pilot import settle
 from tests.support.screen import RUNNING
+from tests.support.ssh import ssh  # noqa: F401
 
 settings.register_profile(
     "seeded",

@@ -40,6 +40,14 @@ def run(*arguments, input=b""):
     return result.exit_code, result.stdout_bytes.decode(), result.stderr_bytes.decode()
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.005)
+    return result
+
+
 def _as_at_a_prompt():
     """Take the pty as the terminal, and heed the signals that a test run under nohup ignores."""
     fcntl.ioctl(1, termios.TIOCSCTTY, 0)

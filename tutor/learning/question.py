@@ -150,6 +150,12 @@ class Question:
         return self.answer_type.same(given, self.answer) or self.accepts(given)
 
 
+def context_of(question: Question) -> StepContext:
+    """Return the context of a question that is asked at a step."""
+    assert question.context is not None
+    return question.context()
+
+
 def fixed_predictions(*pairs: tuple[Misconception, Any]) -> Callable[[], list[Prediction]]:
     """Return a `Question.predict` function, given misconceptions and the answer of each."""
     return lambda: [

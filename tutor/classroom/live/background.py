@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from tutor.classroom.live.json_lines import MalformedError
@@ -21,7 +22,9 @@ class BackgroundLoop:
         self.loop = asyncio.new_event_loop()
         # asyncio would log a failed accept or write to the terminal, over the screen.
         self.loop.set_exception_handler(self._report_unless_network_error)
-        threading.Thread(target=self.loop.run_forever, daemon=True).start()
+        self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
+        self._thread.start()
+        self._stopping = threading.Lock()
 
     @staticmethod
     def _report_unless_network_error(
@@ -31,12 +34,29 @@ class BackgroundLoop:
             loop.default_exception_handler(context)
 
     def call(self, function: Callable[[], object]) -> None:
-        """Have a function called in the loop's thread, and return at once."""
-        self.loop.call_soon_threadsafe(function)
+        """Have a function called soon in the loop's thread, unless that has stopped."""
+        with suppress(RuntimeError):
+            self.loop.call_soon_threadsafe(function)
 
     def run(self, coroutine: Coroutine[Any, Any, T]) -> T:
         """Run a coroutine in the loop, wait for it, and return its result."""
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
+
+    def stop(self) -> None:
+        """Cancel every task, let each clean up, and end the thread. It may be called twice."""
+        with self._stopping:
+            if not self.loop.is_closed():
+                self.run(_cancel_other_tasks())
+                self.call(self.loop.stop)
+                self._thread.join()
+                self.loop.close()
+
+
+async def _cancel_other_tasks() -> None:
+    while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def read_line(reader: asyncio.StreamReader) -> bytes:

@@ -44,7 +44,7 @@ class LabClient:
         self._answers: Answers | None = None  # the latest that the student has given
         self._name: str | None = None  # one that is yet to be sent
         self._has_news_for_host = asyncio.Event()
-        self._following: asyncio.Task[None] | None = None
+        self._following: asyncio.Task[None] | None = None  # asyncio does not keep its own tasks
         self._background = BackgroundLoop()
 
     # For the student's thread
@@ -88,7 +88,8 @@ class LabClient:
         deadline = time.monotonic() + patience
         while self.is_connected and self.unsaved_answers and time.monotonic() < deadline:
             time.sleep(0.02)
-        self._background.run(self._stop_following())
+        self._background.stop()
+        self.is_connected = False
 
     def _why_unreachable(self, error: Exception) -> str:
         address = self.address
@@ -111,11 +112,6 @@ class LabClient:
     async def _join(self, hello: Hello) -> None:
         streams = await self._connect(hello)
         self._following = asyncio.create_task(self._follow(streams))
-
-    async def _stop_following(self) -> None:
-        if self._following:
-            self._following.cancel()
-            await asyncio.wait([self._following])
 
     async def _connect(self, hello: Hello) -> _Streams:
         """Open a connection, say hello, and take the first update."""

@@ -69,7 +69,6 @@ class _Connection:
         self.writer = writer
         self.sent = Update()
         self.has_news = asyncio.Event()
-        self.is_owed_a_line = False  # whether it has sent a ping
         self.problem = ""  # why its last answers were not taken
         self.name_problem = ""
 
@@ -117,7 +116,8 @@ class LabServer:
         """Close every connection. Unless the lab `is_over`, students' copies will try again."""
         if is_over:
             self._lecture = self._lecture._replace(is_over=True)
-        self._background.run(self._stop())
+        self._background.run(self._send_last_changes())
+        self._background.stop()
         self._tree_maker.shutdown(wait=False, cancel_futures=True)
         self._clerk.shutdown()
 
@@ -134,15 +134,11 @@ class LabServer:
                 )
             )
 
-    async def _stop(self) -> None:
+    async def _send_last_changes(self) -> None:
         for server in self._servers:
             server.close()
         for connection in self._connections.values():
             self._send_changes(connection)
-        tasks = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
 
     # One connection
 
@@ -210,7 +206,8 @@ class LabServer:
         activity = connection.sent.activity
         seconds = 0.0
         if isinstance(message, Ping):
-            connection.is_owed_a_line = True
+            if not connection.writer.transport.get_write_buffer_size():  # or else it is stalled
+                connection.writer.write(encode(Update()))
             return seconds
         if isinstance(message, Naming):
             task = partial(self._admission.give_name, student, message.name)
@@ -260,10 +257,9 @@ class LabServer:
         if connection.writer.is_closing():
             return
         changes = self._update_for(connection).changes_since(connection.sent)
-        if changes != Update() or connection.is_owed_a_line:
+        if changes != Update():
             connection.writer.write(_encode_update(changes))
             connection.sent = connection.sent.with_changes(changes)
-            connection.is_owed_a_line = False
 
     def _update_for(self, connection: _Connection) -> Update:
         """Return all that a student should know now. It has nothing of any other student's."""

@@ -22,11 +22,11 @@ from tutor.learning.practice.drill import drill_record, quiz_as_text
 from tutor.learning.practice.exam import Exam, answer_fields, fill_in
 from tutor.learning.practice.history import DRILLS, evidence_fields
 from tutor.learning.practice.levels import levels
-from tutor.learning.practice.rounds import Quiz, context_of
+from tutor.learning.practice.rounds import Quiz
 from tutor.learning.practice.session import SavedPractice
 from tutor.learning.practice.skills import SKILLS
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.learning.question import QuestionSet
+from tutor.learning.question import QuestionSet, context_of
 from tutor.learning.questions.next_step import next_question
 from tutor.learning.result import Outcome, Result
 from tutor.render.terminal.highlights import Highlights

@@ -19,6 +19,7 @@ from tutor.learning.question import (
     Question,
     QuestionSet,
     StepContext,
+    context_of,
 )
 from tutor.learning.result import Outcome, Result
 from tutor.system.errors import TutorError
@@ -232,9 +233,3 @@ class Round(Quiz):
         super().__init__(
             [replace(steps, questions=[steps.questions[index] for index in self.asked])]
         )
-
-
-def context_of(question: Question) -> StepContext:
-    """Return the context of a question that is asked at a step."""
-    assert question.context is not None
-    return question.context()

@@ -8,7 +8,7 @@ from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE
 from tutor.explain import phrases
 from tutor.learning.answers.numbers import NUMBER
-from tutor.learning.question import MOVE, Question, fixed_explanation
+from tutor.learning.question import MOVE, Question, context_of, fixed_explanation
 from tutor.learning.questions import pruning
 from tutor.learning.questions.catalogue import generator, generator_for
 from tutor.learning.questions.depth_first import step_context
@@ -32,13 +32,12 @@ def next_question(trace: Trace, step: int) -> Question:
     questions = [question for question in candidates if question]
     if not questions:
         raise TutorError("The search decides nothing more, so there is nothing to ask.")
-    return min(questions, key=_step_on_show)
-
-
-def _step_on_show(question: Question) -> int:
-    """Return the index of the step that is on show while a question is asked."""
-    assert question.context is not None
-    return question.context().before.index
+    question = min(questions, key=lambda question: context_of(question).before.index)
+    context = context_of(question)
+    if context.after.event is Event.TEST:  # its answer is shown with any cut that follows
+        context = context._replace(after=pruning.frame_after_test(context.after))
+    question.context = lambda: context
+    return question
 
 
 def _first_after(step: int, trace: Trace, questions: Iterable[Question]) -> Question | None:
@@ -88,8 +87,7 @@ def _cut_question(test: Frame) -> Question:
     question = pruning.cut_question(test)
     here = phrases.node_subject(test.tree, test.current)
     situation = f"{here} has searched {phrases.node_name(test.tree, test.step.child)}."
-    context = step_context(test, situation, _NO_HINTS)()
-    question.context = lambda: context._replace(after=pruning.frame_after_test(test))
+    question.context = step_context(test, situation, _NO_HINTS)
     return question
 
 

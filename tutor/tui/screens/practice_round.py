@@ -8,8 +8,9 @@ from tutor.learning.answers.numbers import YES_OR_NO
 from tutor.learning.course.recommendation import recommend
 from tutor.learning.course.report import skills_line
 from tutor.learning.practice.drill import Drill
-from tutor.learning.practice.rounds import context_of, feedback_on
+from tutor.learning.practice.rounds import feedback_on
 from tutor.learning.practice.step_practice import StepPractice
+from tutor.learning.question import context_of
 from tutor.learning.result import Result
 from tutor.render.terminal import bars, boxes, prose
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
