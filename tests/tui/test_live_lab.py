@@ -152,6 +152,19 @@ def test_each_of_a_students_commands(classroom, capsys, script, expected):
     assert expected in capsys.readouterr().out
 
 
+def test_in_plain_mode_too_an_exams_marks_wait_for_the_teacher(classroom, capsys):
+    _teaching, learning = at_the_deep_cut(classroom)
+    classroom.set_work("exam")
+    work_of(learning.lab, 1)
+    LabFollower(LiveConsole(io.BytesIO(b"hand\ny\nanswer\n"), False), learning, learning.lab).run()
+    output = capsys.readouterr().out
+    assert "Handed in." in output and "Score" not in output and "should be" not in output
+    classroom.teacher.reveal()
+    follow(learning.lab, lambda: learning.lab.scene is learning.lab.work)
+    LabFollower(LiveConsole(io.BytesIO(), False), learning, learning.lab).run()
+    assert "Your marks:\nScore 0/" in capsys.readouterr().out
+
+
 def test_no_action_of_the_lab_is_left_untested_and_each_fits_the_help():
     own = [*table.HOSTING, *table.WHILE_THE_CLASS_ANSWERS]
     own += [action for action in table.FOLLOWING if action.name not in table_names(table.LOOKING)]
@@ -207,7 +220,11 @@ async def test_a_student_who_wanders_off_from_an_exam_finds_the_lab_again(classr
     classroom.set_work("exam")
     work_of(learning.lab, 1)
     async with run_lab(learning) as pilot:
-        await pilot.press("H", "y", "n", "c", "enter", "f5", "f1", "f1")
+        await pilot.press("H", "y", "a")
+        await shows(pilot, "its marks are not out yet")
+        classroom.teacher.reveal()
+        await shows(pilot, "Score 0/")
+        await pilot.press("n", "c", "enter", "f5", "f1", "f1")
         await shows(pilot, "Exam: cuts")
         assert learning.lab.work.is_over and not has_ended(pilot.app)
 

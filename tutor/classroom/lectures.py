@@ -21,7 +21,14 @@ from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names
 from tutor.learning.lessons.facts import Facts
-from tutor.learning.lessons.loader import Lesson, Scene, ScreenSpec, bundled_lessons, find_lesson
+from tutor.learning.lessons.loader import (
+    Lesson,
+    LessonQuestion,
+    Scene,
+    ScreenSpec,
+    bundled_lessons,
+    find_lesson,
+)
 from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import user_path
@@ -44,6 +51,7 @@ class Slide(NamedTuple):
     caption: Explanation | None = None  # a caption, shown in place of the step's own explanation
     selected: int = NO_NODE
     has_table: bool = False  # whether the caption's lesson has the algorithm's table beside it
+    asks: LessonQuestion | None = None  # the question that its caption ends with
 
     @property
     def is_whole_search(self) -> bool:
@@ -209,7 +217,11 @@ def _screen_slides(title: str, screen: ScreenSpec) -> Iterator[Slide]:
     question = _ANSWER_KEYS.sub("", screen.ask).strip()
     text = "\n\n".join(filter(None, [screen.say, question]))
     has_table = ScreenPart.TABLE not in screen.hidden
-    yield _captioned_slide(title, start, Explanation([], text), has_table)
+    outcome = Facts(end.document).fill(screen.then) if screen.has_task else ""
+    asks = None
+    if screen.ask:
+        asks = LessonQuestion(question, screen.answer, screen.written_answer, screen.say, outcome)
+    yield _captioned_slide(title, start, Explanation([], text), has_table)._replace(asks=asks)
     first_step = (start.step or 0) + 1
     last_step = end.step or 0
     if end.document == start.document and first_step <= last_step:
@@ -218,8 +230,7 @@ def _screen_slides(title: str, screen: ScreenSpec) -> Iterator[Slide]:
         yield Slide(title, end.document, first_step, last_step)
     if screen.has_task:
         answer = [question, f"Answer: {screen.answer}"] if screen.ask else []
-        result = Explanation(answer, Facts(end.document).fill(screen.then))
-        yield _captioned_slide(title, end, result, has_table)
+        yield _captioned_slide(title, end, Explanation(answer, outcome), has_table)
 
 
 def _captioned_slide(

@@ -53,7 +53,10 @@ class ExamDialogue(SheetDialogue):
 
     def run(self) -> None:
         """Print the exam, and take lines until the user quits or the input ends."""
-        self._show_exam()
+        if self.is_marked:
+            self.show_marks()
+        else:
+            self._show_exam()
         while (line := self.ask()) is not None:
             line = line.strip()
             if not line:
@@ -147,6 +150,10 @@ class ExamDialogue(SheetDialogue):
             return
         self._exam.hand_in()
         self._exam.save()
+        self.show_marks()
+
+    def show_marks(self) -> None:
+        """Print the report on an exam that is handed in, and what can be done next."""
         self._show_report()
         if self.offers("recommended"):
             self.say(

@@ -14,6 +14,7 @@ from tutor.plain.live_console import LiveConsole
 from tutor.plain.practice import PracticeDialogue
 from tutor.render.terminal.outline import outline
 from tutor.session import joined_poll
+from tutor.session.actions.following import joined_lab
 from tutor.session.actions.table import FOLLOWED_LECTURE, LAB_EXAM, LAB_POLL, LAB_ROUND
 from tutor.session.joined_lab import JoinedLab
 from tutor.session.session import Session
@@ -60,8 +61,8 @@ class LabFollower:
             console.say("", "The teacher has set a round.")
             PracticeDialogue(console, self._session, scene, LAB_ROUND).run()
         elif isinstance(scene, LabExam):
-            console.say("", "The teacher has set an exam.")
-            ExamDialogue(console, self._session, scene, LAB_EXAM).run()
+            console.say("", "Your marks:" if scene.is_over else "The teacher has set an exam.")
+            _LabExamDialogue(console, self._session, scene, LAB_EXAM).run()
         else:
             console.print_news = partial(
                 self._print_news, scene, self._lecture_dialogue.show_new_step
@@ -82,9 +83,9 @@ class LabFollower:
         status = lab.status()
         if status.text != self._printed_status:
             self._printed_status = status.text
-            self._console.say(
-                f"{status.text} Type `name` and your name." if lab.seat.needs_name else status.text
-            )
+            self._console.say(status.text)
+            if lab.seat.needs_name and scene is lab.lecture:
+                self._console.say("Type `name` and then your name.")
         show_own_news()
 
 
@@ -99,6 +100,14 @@ class _FollowedLectureDialogue(ShownLectureDialogue):
             if line.strip():
                 with self.printing_errors():
                     self.run_command(line)
+
+
+class _LabExamDialogue(ExamDialogue):
+    """An exam whose marks wait until the teacher has ended it."""
+
+    def show_marks(self) -> None:
+        if not joined_lab(self).is_awaiting_marks:
+            super().show_marks()
 
 
 class _PollDialogue(Dialogue):

@@ -15,7 +15,7 @@ class FollowedLecture(ShownLecture):
     """Replays the teacher's lecture from its tree and its step's number.
 
     A student who moves the cursor is away, and stays where they are until they rejoin. They can go
-    no further than the teacher has shown.
+    no further than the teacher's step.
     """
 
     def __init__(self, update: Update) -> None:
@@ -27,7 +27,6 @@ class FollowedLecture(ShownLecture):
         self._tree_text: str | None = None
         self._slide = SlideText()
         self._step = StepShown(0)  # the teacher's, on the tree on show
-        self._furthest_step = 0
         self._noted_place = (0, NO_NODE)  # the cursor's step and node, when they were last seen
         self.rejoin()
 
@@ -70,13 +69,17 @@ class FollowedLecture(ShownLecture):
         if (update.tree, update.slide, update.step) == (old.tree, old.slide, old.step):
             return False
         if not self.is_away:
-            try:
-                self.rejoin()
-            except TutorError as error:
-                self.problem = str(error)
+            self.try_to_rejoin()
         elif update.tree == self._tree_text:
             self._note_teachers_place()
         return True
+
+    def try_to_rejoin(self) -> None:
+        """Go to where the teacher is. A failure shows in `problem`."""
+        try:
+            self.rejoin()
+        except TutorError as error:
+            self.problem = str(error)
 
     def rejoin(self) -> None:
         """Go to where the teacher is. Raise TutorError if that tree cannot be opened here."""
@@ -102,15 +105,13 @@ class FollowedLecture(ShownLecture):
             self.workspace.cursor.recording.cancel()
         self.workspace = workspace
         self._tree_text = text
-        self._furthest_step = 0
 
     def _note_teachers_place(self) -> None:
         self._slide = self._latest.slide or self._slide
         self._step = self._latest.step or self._step
-        self._furthest_step = max(self._furthest_step, self._visible_step)
 
     def step(self, by: int) -> None:
-        """Move a step on or back. Raise TutorError at the first, or at the last that was shown."""
+        """Move a step on or back. Raise TutorError at the first, or at the teacher's."""
         cursor = self.workspace.cursor
         if by < 0 and cursor.index <= 0:
             raise TutorError("This is the first step.")
@@ -120,7 +121,10 @@ class FollowedLecture(ShownLecture):
 
     def _limit(self) -> int:
         """Return the last step that may be shown. Once the lab is over, that is any."""
-        return len(self.workspace.cursor.trace) if self._latest.is_over else self._furthest_step
+        if self._latest.is_over:
+            return len(self.workspace.cursor.trace)
+        noted_step, _node = self._noted_place
+        return max(self._visible_step, noted_step)  # the teacher may since have gone back
 
     def follow_workspace(self) -> None:
         """Take account of what the student has done. Call this after every action."""

@@ -86,7 +86,7 @@ class HostedActivity:
                 f'On "{mistake.name}": {mistake.rule}'
                 for mistake, _students in report.commonest_mistakes([self.log])
             ]
-            return [work.result.reasoning, *rules]
+            return [line for line in (work.result.reasoning, *rules) if line]
         if self.is_open:
             if self.log.started.seed:
                 return ["Each student has a tree of their own. The one above is the lecture's."]

@@ -28,7 +28,6 @@ from tutor.formats.document import Document
 from tutor.formats.writing import write_text
 from tutor.games.position_tree import PositionTree
 from tutor.learning.practice.levels import document_at, level_for
-from tutor.render.terminal.canvas import width_of
 from tutor.session.hosted_activity import HostedActivity
 from tutor.session.lab import Status
 from tutor.session.lecture import Lecture
@@ -99,6 +98,8 @@ class HostedLab:
         self.activity: HostedActivity | None = None  # until the lecture goes on
         self.is_over = False  # whether the teacher has ended it, so that it is not to be resumed
         self._address = address
+        # These keep the lab's name from another process, until this one has written its files.
+        self._held_sockets = [listener.dup() for listener in listeners]
         self._server = LabServer(lab, own_account(), listeners)
         self._shared_document: Document | None = None
         self._shared_text = ""
@@ -157,6 +158,8 @@ class HostedLab:
             if self._farewell is None:
                 self._server.stop(self.is_over)
                 self._farewell = "\n".join(self._write_report())
+                for held in self._held_sockets:
+                    held.close()
 
     def exit_message(self) -> str:
         return self._farewell or ""
@@ -166,7 +169,7 @@ class HostedLab:
         lab = self.lab
         lines = [f"The lab {lab.name} has ended."]
         if not self.is_over:
-            lines = [f"The lab {lab.name} is paused. Run the same command to resume it."]
+            lines = [f"The lab {lab.name} has stopped here. The same command resumes it."]
         elif lab.students:
             lines = [*report.summary_lines(lab), ""]
         if lab.students:
@@ -175,6 +178,8 @@ class HostedLab:
             except TutorError as error:
                 advice = "Make room, resume the lab with the same command, and end it again."
                 return [*lines, f"The table could not be saved. {error} {advice}"]
+            if table.parent == lab.journal.path.parent:
+                lines.append("The current folder could not be written to.")
             lines += [f"The table: {table}", f"The summary: {summary_path(table)}"]
         if self.is_over:
             lab.journal.put_away()
@@ -188,25 +193,8 @@ class HostedLab:
         return self._server.connected
 
     def table_lines(self, as_shown: Callable[[str], str] = printable) -> list[str]:
-        """Return a line on what the private table is about, its heading, and then its rows.
-
-        `as_shown` gives a text in the terminal's characters, so that the columns can be lined up.
-        """
-        latest = self.lab.latest
-        about = f"{len(self.connected)} here. Nothing has been set yet."
-        if latest:
-            about = f"{len(self.connected)} here. {latest.started.title}"
-        table = report.table_cells(self.lab, self.connected, time.time())
-        rows = [[as_shown(cell) for cell in row] for row in table]
-        widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-        lines = [as_shown(about)]
-        for row in rows:
-            padded = (
-                cell + " " * (width - width_of(cell))
-                for cell, width in zip(row, widths, strict=True)
-            )
-            lines.append("  ".join(padded).rstrip())
-        return lines
+        """Return the private table of students, as `report.table_lines` gives it."""
+        return report.table_lines(self.lab, self.connected, time.time(), as_shown)
 
     def _text_on_show(self) -> str:
         """Return the lecture's tree and settings as they are sent."""
@@ -219,7 +207,7 @@ class HostedLab:
     # Activities. Preparing one is slow and changes nothing, so it may be cancelled.
 
     def prepare_poll(self) -> LabWork:
-        """Return the question on the lecture's next step. Raise TutorError if there is none."""
+        """Return the slide's own question, or else that on the next step, or raise TutorError."""
         cursor = self.lecture.workspace.cursor
         if cursor.recording.is_running or len(cursor.trace) > _MOST_STEPS_POLLED:
             raise TutorError(
@@ -227,8 +215,14 @@ class HostedLab:
                 "steps, once it has all been recorded."
             )
         frame, _highlights = self.lecture.picture()
-        step = max(0, frame.index)
-        return open_work(Activity(self._next_number(), Kind.POLL, self._text_on_show(), step=step))
+        activity = Activity(
+            number=self._next_number(),
+            kind=Kind.POLL,
+            tree=self._text_on_show(),
+            step=max(0, frame.index),
+            asks=None if self.lecture.is_on_detour else self.lecture.slide.asks,
+        )
+        return open_work(activity)
 
     def prepare_work(self, kind: Kind, level: str, is_on_show: bool) -> LabWork:
         """Return a round or an exam: on the lecture's tree if `is_on_show`, or on a new one."""
@@ -257,13 +251,17 @@ class HostedLab:
     def begin(self, work: LabWork, has_tree_each: bool = False) -> None:
         """Put a prepared activity to the class. Raise TutorError if it cannot be recorded."""
         activity = work.activity
+        details = ""
         if isinstance(work, LabPoll):
             title = work.question.prompt
+            place = [self.lecture.title, f"step {work.context.before.index + 1}"]
+            answer = work.spelling_of(work.question.answer)
+            details = f"{capitalised(', '.join(filter(None, place)))}. The answer is {answer}."
         else:
             trees = "a tree each" if has_tree_each else "one tree for all"
             title = f"{capitalised(activity.kind.value)}: {activity.level}, {trees}"
         seed = secrets.token_hex(8) if has_tree_each else ""
-        self._server.record(Started(activity, title, time.time(), seed))
+        self._server.record(Started(activity, title, time.time(), seed, details))
         self._show_activity(work)
 
     def _show_activity(self, work: LabWork) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from tutor.classroom.live.admission import read_name
 from tutor.classroom.live.client import LabClient
-from tutor.classroom.live.messages import Activity, Kind, Phase, Seat, Standing
-from tutor.classroom.live.work import LabWork, open_work
+from tutor.classroom.live.messages import Activity, Phase, Seat, Standing
+from tutor.classroom.live.work import LabExam, LabPoll, LabWork, open_work
 from tutor.session.followed_lecture import FollowedLecture
 from tutor.session.lab import Status
 from tutor.session.session import Session
@@ -62,9 +62,14 @@ class JoinedLab:
     @property
     def has_work(self) -> bool:
         """Whether there is work to open. A poll is gone once the lecture has gone on."""
-        if self.work is None:
+        if self.work is None or self.is_awaiting_marks:
             return False
-        return self.work.activity.kind is not Kind.POLL or self.phase is not Phase.CLOSED
+        return not isinstance(self.work, LabPoll) or self.phase is not Phase.CLOSED
+
+    @property
+    def is_awaiting_marks(self) -> bool:
+        """Whether an exam is handed in, whose marks would give answers to those still writing."""
+        return isinstance(self.work, LabExam) and self.work.is_over and self.phase is Phase.OPEN
 
     def give_name(self, text: str) -> None:
         """Send the name of a student who shares an account. Raise TutorError if it is no name."""
@@ -81,7 +86,9 @@ class JoinedLab:
 
     @property
     def scene(self) -> FollowedLecture | LabWork:
-        return self.work if self.work and self.is_at_work else self.lecture
+        if self.work and self.is_at_work and not self.is_awaiting_marks:
+            return self.work
+        return self.lecture
 
     @property
     def problem(self) -> str:
@@ -110,17 +117,19 @@ class JoinedLab:
         if not client.is_connected:
             text = "The teacher is not connected. Trying again; your answers are kept."
             return Status(text, is_warning=True)
-        if self.scene is self.lecture and self.lecture.is_away:
-            return Status("You have stepped away from the teacher's step.", seat.label, True)
-        if seat.needs_name:
-            text = f"Others share the account {seat.label}, so the teacher needs your name."
-            return Status(seat.name_problem or text, is_warning=True)
-        work = self.work
-        is_written_work = work is not None and work.activity.kind is not Kind.POLL
-        if self.scene is work and is_written_work and self.phase is not Phase.OPEN:
-            return Status(
-                "The teacher has ended this. More answers count only for you.", seat.label
-            )
+        if self.scene is self.lecture:
+            if self.lecture.is_away:
+                return Status("You have stepped away from the teacher's step.", seat.label, True)
+            if seat.needs_name:
+                text = f"Others share the account {seat.label}, so the teacher needs your name."
+                return Status(seat.name_problem or text, is_warning=True)
+            if self.is_awaiting_marks:
+                return Status("Handed in. Your marks come when the teacher ends the exam.")
+        elif not isinstance(self.work, LabPoll) and self.phase is not Phase.OPEN:
+            if not self.is_work_saved:
+                return Status("The teacher has ended this, without your latest answers.")
+            if self.work and not self.work.is_over:
+                return Status("The teacher has ended this. More answers count only for you.")
         host = client.host_account or seat.host
         return Status(f"In the lab {seat.lab_name}, hosted by {host}", seat.label)
 
@@ -194,6 +203,7 @@ class JoinedLab:
         work.on_change = self.client.send_answers
         self.client.send_answers(work.answers)
         self._session.add_practice(work)
+        self.lecture.try_to_rejoin()
         self.work = work
         self.is_at_work = False
         self._phase = Phase.CLOSED

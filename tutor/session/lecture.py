@@ -124,9 +124,10 @@ class Lecture(ShownLecture):
         return None if self.is_on_detour else self.slide.caption
 
     def take_notes(self) -> list[str]:
-        """Return the notes that the teacher has yet to see, and forget them."""
+        """Return the notes that the teacher has yet to see. Forget them, and any resuming."""
         notes = self.notes
         self.notes = []
+        self.was_resumed = False
         return notes
 
     def turn_to(self, index: int, at_last_step: bool = False) -> None:

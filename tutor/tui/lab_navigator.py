@@ -20,7 +20,7 @@ from tutor.tui.screens.poll import PollScreen
 from tutor.tui.screens.practice_round import RoundScreen
 
 _PLACE = "explore"  # a lab's screen lies over its first
-_GREETING_TIME = 30  # seconds, after which the teacher's next move gives its rows to the tree
+_GREETING_TIME = 10  # seconds, after which the teacher's next move gives its rows to the tree
 
 
 class LabNavigator:

@@ -11,16 +11,19 @@ import pytest
 from tests.support.lab import follow, until_saved, work_of
 from tests.support.learners import Careful, MissesDeepCuts, PassesUp
 from tests.support.sampling import sampled
-from tests.support.terminal import wait_until
-from tutor.classroom.live import report
-from tutor.classroom.live.messages import Phase
+from tests.support.terminal import Terminal, run, wait_until
+from tutor.classroom.live import messages, report
+from tutor.classroom.live.messages import Answers, Phase
 from tutor.formats.sources import example
+from tutor.learning.course.progress import Progress
+from tutor.learning.lessons.loader import find_lesson
 from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.history import History
 from tutor.learning.practice.levels import levels
 from tutor.render.terminal.chart import Bar
 from tutor.render.terminal.highlights import VALUE
 from tutor.session import joined_poll
+from tutor.system.errors import TutorError
 
 BEFORE_THE_DEEP_CUT = 18  # in the example deep-cut, where G has v = 4 and α = 10
 
@@ -96,6 +99,90 @@ def test_a_poll_asks_about_the_step_whose_result_is_hidden(classroom):
     assert teacher.lecture.explanation().working == ["v = max(-∞, 10) = 10"]
 
 
+@pytest.mark.parametrize("lesson", sampled([str(number) for number in range(1, 25)], every=12))
+def test_on_a_lessons_screen_the_class_is_asked_the_lessons_own_question(classroom, lesson):
+    teacher = classroom.host(lesson)
+    student = classroom.join("Ada")
+    screens = [screen for screen in find_lesson(lesson).screens if screen.ask]
+    slides = [index for index, slide in enumerate(teacher.lecture.slides) if slide.asks]
+    for number, (screen, index) in enumerate(zip(screens, slides, strict=True), 1):
+        teacher.lecture.turn_to(index)
+        teacher.lecture.workspace.cursor.recording.wait()
+        classroom.ask()
+        assert screen.ask.startswith(teacher.activity.title)
+        vote(student, number, screen.answer)
+        teacher.reveal()
+        assert teacher.activity.headline == "1 of 1 right"
+        assert teacher.lecture.number == index
+        teacher.return_to_lecture()
+    assert not Progress().notices
+
+
+def test_free_text_never_reaches_the_projector(classroom):
+    Path("own.toml").write_text(
+        'version = 1\ntitle = "T"\nthink = "Why?"\n[[screen]]\ntree = "[3, 5]"\nsay = "Look."\n'
+        'ask = "Which way?"\nanswer = "uphill"\nthen = "Yes."\n'
+    )
+    teacher = classroom.host("own.toml")
+    student = classroom.join("Ada")
+    classroom.ask()
+    vote(student, 1, "Bo is a fool")
+    teacher.reveal()
+    assert teacher.activity.bars() == [Bar("uphill", 0, True), Bar("something else", 1)]
+
+
+def test_an_exams_marks_wait_until_the_teacher_has_stopped_it(classroom):
+    teacher = classroom.host()
+    student = classroom.join("Ada")
+    classroom.set_work("exam")
+    exam = work_of(student, 1)
+    exam.hand_in()
+    assert student.scene is student.lecture and not student.has_work
+    exam.save()
+    until_saved(student)
+    teacher.reveal()
+    follow(student, lambda: student.scene is exam)
+
+
+def test_a_question_brings_a_student_back_and_shows_no_step_that_answers_it(classroom):
+    classroom.host()
+    classroom.go_to(22)
+    student = classroom.join("Ada")
+    student.lecture.step(-1)
+    student.catch_up()
+    classroom.go_to(BEFORE_THE_DEEP_CUT)
+    classroom.ask()
+    work_of(student, 1)
+    assert student.lecture.workspace.cursor.index == BEFORE_THE_DEEP_CUT
+    with pytest.raises(TutorError, match="not gone any further"):
+        student.lecture.step(1)
+
+
+def test_a_student_who_works_on_after_the_end_stays_connected(classroom, monkeypatch):
+    monkeypatch.setattr(messages, "PING_INTERVAL", 0.3)
+    classroom.host()
+    student = classroom.join("Ada")
+    [connection] = classroom.teacher._server._connections.values()
+    pings = []
+    monkeypatch.setattr(connection.writer, "write", pings.append)
+    wait_until(lambda: student.client.send_answers(Answers(1)) or len(pings) > 1)
+
+
+def test_the_table_can_be_watched_from_a_second_terminal(classroom):
+    assert "You have no lab called" in run("present", "--share", classroom.name, "--watch")[2]
+    teacher = classroom.host()
+    student = classroom.join("Ada")
+    with Terminal("present", "--share", classroom.name, "--watch") as watcher:
+        watcher.expect("Nothing has been set yet").expect("Ada (")
+        classroom.ask()
+        vote(student, 1, "-3")
+        watcher.expect("1 of 1    hidden")
+        assert teacher.connected == {1}
+        classroom.end()
+        assert watcher.expect("has ended").status() == 0
+    assert table_of(classroom)[0]["question_1_answer"] == "-3"
+
+
 @pytest.mark.parametrize("level", sampled(list(levels()), every=8))
 @pytest.mark.parametrize("trees", ["all", "each"])
 def test_the_teachers_marks_are_the_students_own_at_every_level(classroom, level, trees):
@@ -156,7 +243,7 @@ def test_the_table_puts_the_stuck_first_and_the_files_say_what_to_teach_again(cl
     assert table["Bo"]["repeated_mistake"] == "missing a deep cut"
     assert [row["round_1_finished"] for row in table.values()] == ["no", "yes", "yes", "no"]
     [summary] = Path().glob("*-summary.txt")
-    assert "To teach again:\n- missing a deep cut: 1 student." in summary.read_text()
+    assert "answers fit:\n- missing a deep cut: 1 student." in summary.read_text()
     assert "Bo" not in summary.read_text() + teacher.exit_message()
     private_files = [*Path().glob(f"{classroom.name}*"), *Path().glob("state/**/*.jsonl")]
     assert [stat.S_IMODE(path.stat().st_mode) for path in private_files] == [0o600] * 3

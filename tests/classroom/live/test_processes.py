@@ -132,7 +132,8 @@ def test_over_openssh_the_teacher_and_a_student_both_drop_and_come_back(ssh, tmp
 
 
 @pytest.mark.slow
-def test_the_same_command_takes_over_from_a_terminal_that_has_hung():
+@pytest.mark.parametrize("is_suspended", [False, True])
+def test_the_same_command_takes_over_from_a_terminal_that_has_hung(is_suspended):
     name = unused_name()
     with Terminal("present", "--share", name) as hung:
         hung.expect(f"join {name}").send(RIGHT * 4).expect("step 5/")
@@ -141,12 +142,14 @@ def test_the_same_command_takes_over_from_a_terminal_that_has_hung():
             with Terminal("present", "--share", name) as declined:
                 assert declined.expect("resume it here?").send("n\n").status() == 2
             assert hung.process.poll() is None
-            hung.process.send_signal(signal.SIGSTOP)
+            if is_suspended:
+                hung.process.send_signal(signal.SIGSTOP)
             with Terminal("present", "--share", name) as teacher:
                 teacher.expect("resume it here?").send("y\n").expect("step 5/").expect("1 here")
                 teacher.send(RIGHT)
                 student.expect("step 6/")
-            assert hung.status() == 128 + signal.SIGTERM
+            assert hung.status() == (-signal.SIGKILL if is_suspended else 128 + signal.SIGTERM)
+            assert is_suspended or hung.is_restored
 
 
 @pytest.mark.slow
@@ -159,9 +162,12 @@ def test_a_plain_teacher_and_a_student_on_the_network_sit_an_exam():
             student.expect("Type your name").send("[b]Ada[/]\n").expect("encrypted")
             teacher.send("exam values this\n").expect("0 of 1 finished")
             student.expect("0 of 3 filled").send("3\r2\r3\rbB\rH").expect("Hand it in?").send("y")
-            student.expect("score 4/4").expect("[b]Ada[/] (by code)")
+            student.expect("Your marks come when")
             teacher.until(lambda: "handed in" in teacher.send("class\n").drain().text)
-            teacher.send("\n").expect("mean score of 100%").send("q\ny\n")
+            teacher.send("\n").expect("4 of the 4 given")
+            student.expect("score 4/4").expect("[b]Ada[/] (by code)")
+            assert student.received.count(b"no mistakes") == 1
+            teacher.send("q\ny\n")
             assert teacher.status() == 0 and student.send("qq").status() == 0
     assert [(row["student"], row["exam_1_right"]) for row in rows_of_table()] == [
         ("[b]Ada[/]", "4")

@@ -114,13 +114,13 @@ def listen_locally(name: str) -> socket.socket:
         listener.listen(_BACKLOG)
     except OSError as error:
         listener.close()
-        if error.errno == errno.EADDRINUSE and (holder := _holder_of(name)):
+        if error.errno == errno.EADDRINUSE and (holder := holder_of(name)):
             raise LabInUseError(name, holder) from None
         raise TutorError(f"Cannot open a lab called {name}: {reason(error)}.") from None
     return listener
 
 
-def _holder_of(name: str) -> LocalPeer | None:
+def holder_of(name: str) -> LocalPeer | None:
     """Return the process that listens under a lab's name, or None if none answers."""
     with socket.socket(socket.AF_UNIX) as probe:
         probe.settimeout(1)

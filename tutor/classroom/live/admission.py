@@ -128,6 +128,8 @@ class Admission:
         for other in self._lab.students.values():
             if other.number != student.number and _is_same_name(other.label, student.label):
                 message = f"Someone else has joined as {student.name}. Type another name."
+                if not student.account:
+                    message += " If that was you, join from the computer that you used then."
                 raise _refuse(message, asks_for_name=True)
         try:
             self._lab.record(student)

@@ -179,10 +179,15 @@ class LabClient:
             writer.close()
 
     async def _send_news(self, writer: asyncio.StreamWriter) -> None:
-        """Send a name and unsaved answers as they come. If nothing comes for a while, ping."""
+        """Send a name and unsaved answers as they come, and a ping at a steady interval."""
+        loop = asyncio.get_running_loop()
+        next_ping = loop.time() + messages.PING_INTERVAL
         with suppress(OSError):
             while True:
                 self._has_news_for_host.clear()
+                if loop.time() >= next_ping:
+                    next_ping = loop.time() + messages.PING_INTERVAL
+                    writer.write(encode(Ping()))
                 if self._name is not None:
                     writer.write(encode(Naming(self._name)))
                     self._name = None
@@ -190,10 +195,9 @@ class LabClient:
                     writer.write(encode(answers))
                 await writer.drain()
                 await asyncio.sleep(_SENDING_INTERVAL)
-                try:
-                    await asyncio.wait_for(self._has_news_for_host.wait(), messages.PING_INTERVAL)
-                except TimeoutError:
-                    writer.write(encode(Ping()))
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(next_ping):
+                        await self._has_news_for_host.wait()
 
 
 async def _read_update(reader: asyncio.StreamReader) -> Update:

@@ -47,6 +47,7 @@ class Started(NamedTuple):
     title: str  # a poll's question, or the kind and the level
     time: float
     seed: str = ""  # if each student has a tree of their own
+    details: str = ""  # for the summary: a poll's tree, step and answer
 
 
 class Answered(NamedTuple):
@@ -82,6 +83,7 @@ class Journal:
     def __init__(self, lab_name: str) -> None:
         self.path = state_folder() / "labs" / f"{lab_name}.jsonl"
         self.damaged_lines = 0
+        self._bytes_read = 0
         self._may_end_mid_line = False
 
     @property
@@ -90,17 +92,20 @@ class Journal:
         return time.time() - self.path.stat().st_mtime
 
     def read(self) -> list[Event]:
-        """Return its events, or none if there is no file. Damaged lines are counted and skipped.
+        """Return the events that it has not returned before. Damaged lines are counted and skipped.
 
         Raise TutorError if it cannot be read, or if a later version wrote it.
         """
         try:
-            *lines, unfinished_line = self.path.read_bytes().split(b"\n")
+            with self.path.open("rb") as file:
+                file.seek(self._bytes_read)
+                *lines, unfinished_line = file.read().split(b"\n")
         except FileNotFoundError:
             return []
         except OSError as error:
             raise TutorError(f"Cannot read {printable(str(self.path))}: {reason(error)}.") from None
         self._may_end_mid_line = bool(unfinished_line)  # that line was never acknowledged
+        self._bytes_read += sum(len(line) + 1 for line in lines)
         events = []
         for line in filter(None, lines):
             try:

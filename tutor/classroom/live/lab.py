@@ -60,10 +60,14 @@ class Lab:
         self.reported: Reported | None = None  # the latest
         self.has_unreported_answers = False
         self.problem = ""  # why the journal is not being written
+        self.is_resumed = self.read_journal()
+
+    def read_journal(self) -> bool:
+        """Apply the events that another process has recorded, and return whether there were any."""
         events = self.journal.read()
-        self.is_resumed = bool(events)
         for event in events:
             self._apply(event)
+        return bool(events)
 
     @property
     def latest(self) -> ActivityLog | None:

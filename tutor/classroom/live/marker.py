@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 
 from tutor.classroom.live.journal import Answered
 from tutor.classroom.live.json_lines import encode
@@ -46,6 +47,11 @@ class Marker:
         except TutorError:  # its message has the teacher's path
             raise TutorError("The teacher's tutor cannot write to its disk.") from None
         self._bytes_recorded[student] += len(encode(event))
+
+    def prepare(self, activity: Activity) -> None:
+        """Make an activity's questions now, if that has not been done. `take` reports a failure."""
+        with suppress(TutorError):
+            self._work_for(activity)
 
     def _work_for(self, activity: Activity) -> LabWork:
         """Return the questions of an activity, which are made only once."""

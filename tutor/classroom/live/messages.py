@@ -9,6 +9,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from tutor import __version__
+from tutor.learning.lessons.loader import LessonQuestion
 
 # Both ends must search alike, or a step's number would mean two things. So the tutor's own version
 # is compared too.
@@ -131,6 +132,7 @@ class Activity(NamedTuple):
     tree: str  # as in a `.tree` file
     level: str = ""  # of a round or an exam
     step: int = 0  # a poll asks what happens after this one
+    asks: LessonQuestion | None = None  # or else it asks this, with that step on show
 
 
 class Standing(NamedTuple):

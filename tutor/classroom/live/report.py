@@ -1,7 +1,9 @@
 """What a lab's answers come to: totals with no names, and a table with them."""
 
+import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.classroom.gradebooks.csv_text import escaped_table
@@ -9,10 +11,11 @@ from tutor.classroom.live.journal import Student
 from tutor.classroom.live.lab import ActivityLog, Lab
 from tutor.classroom.live.messages import Kind, Phase
 from tutor.classroom.live.work import Marks, Mistake
+from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.chart import Bar
 from tutor.system.text import counted
 
-_MOST_MISTAKES_TO_TEACH = 5
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _FEWEST_REPEATS = 2
 
 
@@ -57,43 +60,52 @@ def progress_bars(log: ActivityLog, class_size: int) -> list[Bar]:
 
 
 def work_result(log: ActivityLog) -> str:
-    """Return a sentence on how many finished a round or an exam, and on their scores."""
+    """Return sentences on how many began and finished a round or an exam, and how they did."""
     marks = _marks_in(log)
-    finished = [mark for mark in marks if mark.is_finished]
-    text = f"{len(marks)} began it, and {len(finished)} finished"
-    if not finished:
-        return f"{text}."
-    mean = sum(mark.right / max(1, mark.out_of) for mark in finished) / len(finished)
-    return f"{text}, with a mean score of {mean:.0%}."
+    answered = sum(mark.answered for mark in marks)
+    if not answered:
+        return "No answers."
+    finished = sum(mark.is_finished for mark in marks)
+    right = sum(mark.right for mark in marks)
+    return (
+        f"{len(marks)} began it, and {finished} finished. "
+        f"Right answers: {right} of the {answered} given, or {right / answered:.0%}."
+    )
 
 
 def commonest_mistakes(logs: Iterable[ActivityLog]) -> list[tuple[Mistake, int]]:
-    """Return the few mistakes that the most students made, each with the number of students."""
+    """Return each mistake with the number of students who made it, the commonest first."""
     made = dict.fromkeys(
         (student, mistake)
         for log in logs
         for student, answered in log.answered.items()
         for mistake in answered.marks.mistakes
     )
-    return Counter(mistake for _student, mistake in made).most_common(_MOST_MISTAKES_TO_TEACH)
+    return Counter(mistake for _student, mistake in made).most_common()
 
 
 def summary_lines(lab: Lab) -> list[str]:
     """Return what to teach again, and how each skill and each activity went. It names nobody."""
     lines = [f"The lab {lab.name}, {lab.date}: {counted(len(lab.students), 'student')}."]
     mistakes = commonest_mistakes(lab.activities)
-    lines += ["", "To teach again:" if mistakes else "No answer showed a known misconception."]
+    if mistakes:
+        lines += ["", "To teach again, by the misconceptions that wrong answers fit:"]
+    else:
+        lines += ["", "No answer fits a known misconception."]
     for mistake, students in mistakes:
         lines.append(f"- {mistake.name}: {counted(students, 'student')}. {mistake.rule}")
         lines.append(f"  The lesson: minimax-tutor learn {mistake.lesson}")
     if skills := _skill_lines(lab):
         lines += ["", "Right answers, for each skill, the weakest first:", *skills]
-    if lab.activities:
-        lines += ["", "What was asked:"]
-    for log in lab.activities:
-        result = f"{poll_result(log)}." if log.kind is Kind.POLL else work_result(log)
-        title = log.started.title
-        lines.append(f"{log.number}. {title}{'' if log.kind is Kind.POLL else '.'} {result}")
+    answered_logs = [log for log in lab.activities if log.answered]
+    if answered_logs:
+        lines += ["", "What was answered:"]
+    for log in answered_logs:
+        started = log.started
+        if log.kind is Kind.POLL:
+            lines += [f"{log.number}. {started.title}", f"   {started.details} {poll_result(log)}."]
+        else:
+            lines += [f"{log.number}. {started.title}", f"   {work_result(log)}"]
     return lines
 
 
@@ -157,17 +169,27 @@ def _is_secret(log: ActivityLog) -> bool:
 
 
 def _repeated_mistake(lab: Lab, student: int) -> str:
-    """Return the mistake that a student has made most often, if they have made one twice."""
+    """Return a mistake that a student has made twice or more in the lab, or "" if there is none.
+
+    One that shows in the latest activity comes first, and then the one that was made most often.
+    """
     names = Counter(
         mistake.name
         for log in lab.activities
         if student in log.answered and not _is_secret(log)
         for mistake in log.answered[student].marks.mistakes
     )
-    for name, times in names.most_common(1):
-        if times >= _FEWEST_REPEATS:
-            return name
-    return ""
+    repeated = [name for name, times in names.most_common() if times >= _FEWEST_REPEATS]
+    current = [name for name in repeated if name in _latest_mistakes(lab, student)]
+    return next(iter(current or repeated), "")
+
+
+def _latest_mistakes(lab: Lab, student: int) -> set[str]:
+    """Return the names of a student's mistakes in the latest activity, unless those are secret."""
+    log = lab.latest
+    if log is None or student not in log.answered or _is_secret(log):
+        return set()
+    return {mistake.name for mistake in log.answered[student].marks.mistakes}
 
 
 def table_cells(lab: Lab, connected: Container[int], now: float) -> list[Sequence[str]]:
@@ -185,8 +207,27 @@ def table_cells(lab: Lab, connected: Container[int], now: float) -> list[Sequenc
         elif log:
             progress = "none"
         idle = _idle_text(row.idle_seconds) if row.is_here else "left"
-        table.append((row.student.label, progress, right, idle, row.repeated_mistake))
+        mistake = row.repeated_mistake
+        if mistake and mistake not in _latest_mistakes(lab, row.student.number):
+            mistake = f"earlier: {mistake}"
+        table.append((row.student.label, progress, right, idle, mistake))
     return table
+
+
+def table_lines(
+    lab: Lab, connected: Container[int], now: float, as_shown: Callable[[str], str]
+) -> list[str]:
+    """Return a line on what the table of names is about, its heading, and then its rows.
+
+    `as_shown` gives a text in the terminal's characters, so that the columns can be lined up.
+    """
+    rows = [[as_shown(cell) for cell in row] for row in table_cells(lab, connected, now)]
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    lines = [as_shown(lab.latest.started.title if lab.latest else "Nothing has been set yet.")]
+    for row in rows:
+        cells = zip(row, widths, strict=True)
+        lines.append("  ".join(cell + " " * (width - width_of(cell)) for cell, width in cells))
+    return [line.rstrip() for line in lines]
 
 
 def _idle_text(seconds: int | None) -> str:
@@ -219,7 +260,8 @@ def _csv_row(lab: Lab, row: StudentRow) -> list[object]:
         marks = answered.marks
         all_marks.append(marks)
         if log.kind is Kind.POLL:
-            details += [marks.choice, marks.right]
+            is_number = _NUMBER.fullmatch(marks.choice)  # as text, -3 would be taken for a formula
+            details += [Decimal(marks.choice) if is_number else marks.choice, marks.right]
         else:
             finished = "yes" if marks.is_finished else "no"
             details += [marks.answered, marks.right, marks.out_of, finished]

@@ -54,6 +54,7 @@ _SPARE_CONNECTIONS = 50  # beyond one for each student: those that are joining, 
 _SENDING_DELAY = 0.02  # seconds: the teacher's screen is drawn first, and a burst is sent as one
 _NEWS_INTERVAL = 0.2  # seconds between redrawings of the teacher's screen for students' sake
 _SHORTEST_PAUSE = 0.05  # seconds after each of a student's messages
+_LONGEST_PAUSE = messages.LONGEST_SILENCE / 2  # or the student would take the host to be gone
 _PAUSE_PER_SECOND_OF_WORK = 9  # so that no student takes more than a tenth of the clerk's time
 _LAST_WORDS_TIME = 0.5  # seconds for which a closing connection may go on sending
 _FROM_A_STUDENT: tuple[type[Answers | Naming | Ping], ...] = (Answers, Naming, Ping)
@@ -187,7 +188,7 @@ class LabServer:
                 seconds_of_work = await self._take(connection, message)
                 connection.has_news.set()
                 pause = _PAUSE_PER_SECOND_OF_WORK * seconds_of_work
-                await asyncio.sleep(max(_SHORTEST_PAUSE, pause))
+                await asyncio.sleep(max(_SHORTEST_PAUSE, min(pause, _LONGEST_PAUSE)))
         finally:
             sender.cancel()
             if self._connections.get(connection.student) is connection:
@@ -213,6 +214,7 @@ class LabServer:
             task = partial(self._admission.give_name, student, message.name)
             connection.name_problem, seconds = await self._ask_clerk(_timed_attempt, task)
         elif activity is not None:
+            await self._ask_clerk(self._marker.prepare, activity)  # this is not the student's cost
             task = partial(self._marker.take, student, activity, message)
             connection.problem, seconds = await self._ask_clerk(_timed_attempt, task)
         self._soon(_NEWS_INTERVAL, self._tell_teacher)

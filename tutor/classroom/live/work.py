@@ -14,10 +14,14 @@ from tutor.classroom.live.messages import LONGEST_ANSWER, Activity, Answers, Kin
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace
 from tutor.core.settings import Settings
+from tutor.core.trace import Trace
+from tutor.core.tree import ROOT
 from tutor.formats.document import Document
 from tutor.formats.reading import read_received_text
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.grading import grade
+from tutor.learning.lessons.loader import LessonQuestion
+from tutor.learning.lessons.question import FREE_TEXT, question_on
 from tutor.learning.practice.drill import drill_record, quiz_as_text
 from tutor.learning.practice.exam import Exam, answer_fields, fill_in
 from tutor.learning.practice.history import DRILLS, evidence_fields
@@ -26,7 +30,13 @@ from tutor.learning.practice.rounds import Quiz
 from tutor.learning.practice.session import SavedPractice
 from tutor.learning.practice.skills import SKILLS
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.learning.question import QuestionSet, context_of
+from tutor.learning.question import (
+    Question,
+    QuestionSet,
+    StepContext,
+    context_of,
+    fixed_explanation,
+)
 from tutor.learning.questions.next_step import next_question
 from tutor.learning.result import Outcome, Result
 from tutor.render.terminal.highlights import Highlights
@@ -120,7 +130,7 @@ class LabWork(SavedPractice):
 
 
 class LabPoll(LabWork):
-    """One question on the lecture's next step. Its answer can be changed until it is revealed."""
+    """A question on the next step, or a lesson's. Its answer can be changed until the reveal."""
 
     RECORDS = DRILLS
     NOUN = "question"
@@ -129,7 +139,10 @@ class LabPoll(LabWork):
         super().__init__(activity)
         self.document = document
         trace = record_trace(document.tree, document.settings)
-        self.question = next_question(trace, activity.step)
+        if activity.asks:
+            self.question = _lesson_question(activity.asks, document, trace, activity.step)
+        else:
+            self.question = next_question(trace, activity.step)
         self.context = context_of(self.question)
         questions = [self.question]
         self._quiz = Quiz(
@@ -157,6 +170,8 @@ class LabPoll(LabWork):
 
     def spelling_of(self, answer: object) -> str:
         """Return an answer as it is shown to a class, which is never as it was typed."""
+        if self.question.answer_type is FREE_TEXT and not self.question.is_right(answer):
+            return "something else"
         return printable(shorten(self.question.answer_type.describe(answer), _LONGEST_CHOICE))
 
     def answer(self, text: str) -> None:
@@ -252,6 +267,16 @@ class LabExam(LabWork, Exam):
 
     def exit_message(self) -> str:
         return super().exit_message() if self.is_over else "The exam is not handed in."
+
+
+def _lesson_question(asks: LessonQuestion, document: Document, trace: Trace, step: int) -> Question:
+    """Return a lesson's question, with the same step on show before and after its answer."""
+    frame = Frame.at(trace, min(step, len(trace) - 1))
+    context = StepContext(ROOT, frame, frame, asks.situation, hints=("", ""), marks=Highlights())
+    question = question_on(asks, document)
+    question.explain = fixed_explanation(asks.explanation)
+    question.context = lambda: context
+    return question
 
 
 def _quiz_marks(quiz: Quiz) -> Marks:

@@ -1,5 +1,6 @@
 """The `present` command."""
 
+import os
 from typing import Any
 
 import click
@@ -16,6 +17,7 @@ from tutor.formats.sources import DEFAULT_EXAMPLE
 from tutor.session.lecture import read_lecture
 from tutor.session.lecture_bookmark import LectureBookmark
 from tutor.session.session import Session
+from tutor.system.environment import can_move_cursor
 from tutor.system.errors import TutorError
 
 
@@ -34,10 +36,21 @@ from tutor.system.errors import TutorError
     help="With --share: serve other machines too, to those who have the code on your screen. "
     "It is not encrypted.",
 )
+@click.option(
+    "--watch",
+    is_flag=True,
+    help="With --share, in a second terminal that is not projected: show your running lab's "
+    "private table of who is stuck.",
+)
 @screen_options
 @many_trees_options
 def present(
-    trees: tuple[str, ...], predict: bool, share: str | None, listen: str | None, **options: Any
+    trees: tuple[str, ...],
+    predict: bool,
+    share: str | None,
+    listen: str | None,
+    watch: bool,
+    **options: Any,
 ) -> None:
     """Give a lecture, with a clicker's two keys.
 
@@ -48,8 +61,14 @@ def present(
     With --share, v asks the class about the next step, x sets a round or an exam, t opens your
     private table of who is stuck, and q ends the lab and saves that table.
     """
-    if listen is not None and share is None:
-        raise TutorError("--listen serves a lab, so it needs --share NAME too.")
+    if share is None and (watch or listen is not None):
+        raise TutorError(f"{'--watch' if watch else '--listen'} needs --share NAME too.")
+    if share is not None and watch:
+        from tutor.cli.sharing import watch_table  # only a lab needs it
+
+        is_live = os.isatty(1) and can_move_cursor() and not options["plain"]
+        watch_table(share, options["is_ascii"], is_live)
+        return
     sources: list[str | None] = [unescape_negative_row(tree) for tree in trees]
     if not sources:
         sources = [None if options["game"] else DEFAULT_EXAMPLE]

@@ -59,6 +59,16 @@ class Scene(NamedTuple):
     selected: int
 
 
+class LessonQuestion(NamedTuple):
+    """A screen's question as text alone, so that it can be sent to a class."""
+
+    ask: str
+    answer: str
+    written_answer: str  # with its facts unfilled
+    situation: str  # what the screen says before it
+    explanation: str  # what the screen says once it is answered
+
+
 class ScreenSpec(NamedTuple):
     """One screen of a lesson: a question with an answer, a goal to reach, or text alone.
 

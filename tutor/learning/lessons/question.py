@@ -17,7 +17,7 @@ from tutor.learning.answers.numbers import COUNTS, NUMBER, YES_OR_NO, tuple_type
 from tutor.learning.answers.ranges import ranges_type
 from tutor.learning.answers.tokens import Tokens, texts
 from tutor.learning.grading import grade
-from tutor.learning.lessons.loader import ScreenSpec
+from tutor.learning.lessons.loader import LessonQuestion, ScreenSpec
 from tutor.learning.question import Question, QuestionSet
 from tutor.system.errors import TutorError
 
@@ -35,16 +35,16 @@ def _parse_free_text(tokens: Tokens) -> tuple[str, ...]:
     return words[:-1] if words[-1:] == (".",) else words
 
 
-_FREE_TEXT = AnswerType(grammar=_parse_free_text, show=" ".join, noun="an answer", advice="")
+FREE_TEXT = AnswerType(grammar=_parse_free_text, show=" ".join, noun="an answer", advice="")
 
 
-def _quoted_fact(screen: ScreenSpec) -> str:
+def _quoted_fact(screen: ScreenSpec | LessonQuestion) -> str:
     """Return the name of the fact that is a screen's whole answer, as `formula`; or nothing."""
     match = re.fullmatch(r"\{([a-z-]+)( [^{}]+)?\}", screen.written_answer)
     return match[1] if match else ""
 
 
-def _answer_type(screen: ScreenSpec, document: Document) -> AnswerType:
+def _answer_type(screen: ScreenSpec | LessonQuestion, document: Document) -> AnswerType:
     """Return the type of a screen's answer, judged by how the lesson writes that answer."""
     answer = screen.answer
     tree = document.tree
@@ -68,12 +68,12 @@ def _answer_type(screen: ScreenSpec, document: Document) -> AnswerType:
     with suppress(TutorError):
         nodes.parse(answer)
         return replace(nodes, noun="a node, or a list of nodes", advice="Type their names.")
-    return _FREE_TEXT
+    return FREE_TEXT
 
 
-def question_on(screen: ScreenSpec) -> Question:
-    """Return the question that a lesson's screen asks."""
-    answer_type = _answer_type(screen, screen.start.document)
+def question_on(screen: ScreenSpec | LessonQuestion, document: Document) -> Question:
+    """Return the question that a lesson's screen asks about its document."""
+    answer_type = _answer_type(screen, document)
     answer = answer_type.parse(screen.answer)
     is_a_line_of_play = screen.written_answer == "{line}"
     return Question(
@@ -87,7 +87,7 @@ def question_on(screen: ScreenSpec) -> Question:
 
 def is_right(screen: ScreenSpec, text: str) -> bool:
     """Return whether the text is the right answer. Raise TutorError if it is no answer at all."""
-    question = question_on(screen)
+    question = question_on(screen, screen.start.document)
     response = Response(text, question.answer_type.parse(text))
     questions = QuestionSet(document=screen.start.document, questions=[question], is_stepwise=True)
     return not grade(questions, {question.key: response}).errors
@@ -97,5 +97,5 @@ def counter_example_to(screen: ScreenSpec, text: str) -> str:
     """Return a sentence with values for which a typed condition fails, if one was asked for."""
     if _FACTS_IN_LETTERS.get(_quoted_fact(screen)) is not condition_type:
         return ""
-    question = question_on(screen)
+    question = question_on(screen, screen.start.document)
     return describe_counter_example(question.answer_type.parse(text), question.answer)

@@ -32,7 +32,10 @@ def rejoin(frontend: Frontend, _: str) -> None:
 
 
 def why_no_work(frontend: Frontend) -> str:
-    return "" if joined_lab(frontend).has_work else "The teacher has set nothing to answer."
+    lab = joined_lab(frontend)
+    if lab.is_awaiting_marks:
+        return "Your exam is handed in, and its marks are not out yet."
+    return "" if lab.has_work else "The teacher has set nothing to answer."
 
 
 def open_work(frontend: Frontend, _: str) -> None:

@@ -28,9 +28,9 @@ _NAME_AND_VALUE = re.compile(r"(.+?)\s*=\s*(.+)|(.+?)\s+(\(.*\)|\S+)")
 
 def opening_notes(frontend: LectureFrontend) -> list[str]:
     """Return what the lecturer is told as the lecture opens. Later calls return nothing."""
+    was_resumed = frontend.lecture.was_resumed
     notes = frontend.lecture.take_notes()
-    if frontend.lecture.was_resumed:
-        frontend.lecture.was_resumed = False
+    if was_resumed:
         advice = as_sentence(f"{frontend.how_to('restart')} to start from the beginning")
         notes.append(f"Resumed where the lecture was cut off. {advice}")
     return notes

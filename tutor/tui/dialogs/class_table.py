@@ -35,4 +35,8 @@ class ClassTableDialog(ReaderDialog):
     def _table(self, width: int) -> Content:
         about, heading, *rows = self._lines
         lines = [Content(about), Content(), Content.styled(heading, "bold"), *map(Content, rows)]
+        advice = (
+            f"For a second terminal: minimax-tutor present --share {self._lab.lab.name} --watch"
+        )
+        lines += [Content(), Content.styled(advice, "dim")]
         return Content("\n").join(line.truncate(width - 1, ellipsis=True) for line in lines)

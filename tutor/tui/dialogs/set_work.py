@@ -9,7 +9,7 @@ from tutor.tui.dialogs.form import FormDialog, dict_setting
 _TREES = {"one for all": "", "one each": "each", "the one on show": "this"}
 _KINDS = {
     "round": "Students predict step after step, and see each mark at once.",
-    "exam": "Students fill in a blank tree, and see their marks at the end.",
+    "exam": "Students fill in a blank tree, and see their marks when you end it.",
 }
 
 

@@ -53,8 +53,7 @@ class HostedActivityScreen(BaseScreen):
     def draw_heading(self, canvas: Canvas) -> None:
         work = self._activity.work
         title = "The class predicts" if isinstance(work, LabPoll) else self._activity.title
-        frame, _highlights = self._activity.picture()
-        settings = frame.settings
+        settings = work.document.settings
         bars.draw_heading(canvas, title, settings.describe(), [], settings.describe(is_brief=True))
 
     def _draw_panel(self, canvas: Canvas) -> None:
