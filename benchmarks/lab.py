@@ -5,9 +5,11 @@ import os
 import re
 import selectors
 import socket
+from contextlib import suppress
 from multiprocessing import Pipe, Process
 from pathlib import Path
-from statistics import mean, median, quantiles
+from random import Random
+from statistics import median, quantiles
 from time import perf_counter as now
 
 from benchmarks.rig import TUTOR, Running, heading, report, tutor_on
@@ -24,25 +26,30 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def follow(port, code, stalled, orders):
-    """Be a class of sockets that only read and ping. On each order, say what has been received.
+def connect(port, code, name):
+    client = socket.create_connection(("127.0.0.1", port))
+    hello = {"type": "Hello", "version": VERSION, "code": code, "name": name, "takes_seat": True}
+    client.sendall(json.dumps({**hello, "key": name * 16}).encode() + b"\n")
+    return client
 
-    `stalled` more of them never read, and send pings as fast as the host will take them.
-    """
+
+def misbehave(port, code):
+    """Be ten students who never read and never stop sending, and one who keeps joining again."""
+    flooders = [connect(port, code, f"flood{number}") for number in range(10)]
+    while True:
+        for client in flooders:
+            with suppress(BlockingIOError):
+                client.send(PING * 256, socket.MSG_DONTWAIT)
+        with connect(port, code, "restless") as client:
+            client.recv(1)
+
+
+def follow(port, code, orders):
+    """Be a class of sockets that only read and ping. On each order, say what has been received."""
     selector = selectors.DefaultSelector()
-    clients = []
-    for number in range(CLASS_SIZE + stalled):
-        client = socket.create_connection(("127.0.0.1", port))
-        hello = {"type": "Hello", "version": VERSION, "code": code, "name": f"s{number}"}
-        client.sendall(json.dumps({**hello, "key": os.urandom(16).hex()}).encode() + b"\n")
-        client.setblocking(False)
-        clients.append(client)
-    readers, flooders = clients[:CLASS_SIZE], clients[CLASS_SIZE:]
-    for client in readers:
-        selector.register(client, selectors.EVENT_READ)
-    for client in flooders:
-        selector.register(client, selectors.EVENT_WRITE)
-    selector.register(orders, selectors.EVENT_READ)
+    readers = [connect(port, code, f"s{number}") for number in range(CLASS_SIZE)]
+    for source in (*readers, orders):
+        selector.register(source, selectors.EVENT_READ)
     size = steps = 0
     last_step_time = last_ping = now()
     while True:
@@ -50,8 +57,6 @@ def follow(port, code, stalled, orders):
             if key.fileobj is orders:
                 orders.recv()
                 orders.send((size, steps, last_step_time))
-            elif key.events == selectors.EVENT_WRITE:
-                key.fileobj.send(PING * 256)
             else:
                 data = key.fileobj.recv(1 << 20)
                 size += len(data)
@@ -75,7 +80,7 @@ def code_of(name):
     return re.search(r'"code":"(\w+)"', journal.read_text())[1]
 
 
-def measure(tree, stalled, quiet):
+def measure(tree, has_trouble):
     """Step a lecture that has a class, and one that has none, in turn.
 
     Return the milliseconds of each one's steps, the bytes to a student for each step that reached
@@ -84,14 +89,18 @@ def measure(tree, stalled, quiet):
     name = f"bench-{os.urandom(4).hex()}"
     command, port = sharing(tree, name)
     orders, their_end = Pipe()
+    random = Random(1)
 
     def received():
         orders.send(None)
         return orders.recv()
 
     with Running(command) as followed, Running(sharing(tree, f"{name}-alone")[0]) as alone:
-        students = Process(target=follow, args=(port, code_of(name), stalled, their_end))
-        students.start()
+        students = [Process(target=follow, args=(port, code_of(name), their_end))]
+        if has_trouble:
+            students.append(Process(target=misbehave, args=(port, code_of(name))))
+        for process in students:
+            process.start()
         try:
             while received()[1] < CLASS_SIZE:
                 followed.drain(0.2)
@@ -100,16 +109,18 @@ def measure(tree, stalled, quiet):
             size_before, steps_before, _ = received()
             with_class, without, delays = [], [], []
             for _ in range(STEPS // 20):
-                for _ in range(20):
+                gaps = [random.uniform(0.01, 0.04) for _ in range(20)]
+                for gap in gaps:
                     start = now()
-                    with_class.append(followed.press(RIGHT, quiet)[0])
+                    with_class.append(followed.press(RIGHT, gap)[0])
                 followed.drain(0.2)
                 delays.append((received()[2] - start) * 1000)
-                without += [alone.press(RIGHT, quiet)[0] for _ in range(20)]
+                without += [alone.press(RIGHT, gap)[0] for gap in gaps]
             size, steps, _ = received()
         finally:
-            students.kill()
-            students.join()
+            for process in students:
+                process.kill()
+                process.join()
     return with_class, without, (size - size_before) / (steps - steps_before), delays
 
 
@@ -120,12 +131,12 @@ def slowest_twentieth(times):
 def main():
     heading()
     tree = tutor_on(9)[-1]
-    with_class, without, size, delays = measure(tree, stalled=0, quiet=0.1)
+    with_class, without, size, delays = measure(tree, has_trouble=False)
     report("A step with 100 students, beside none", median(with_class), "ms", 1.5, median(without))
+    slow, usual = slowest_twentieth(with_class), slowest_twentieth(without)
+    report("Its p95, beside none", slow, "ms", 2, usual)
     report("Bytes to each student for a step", size, "B", 200)
-    report("From the key until the last student has the step", mean(delays), "ms", 100)
-    for stalled, label in ((0, "With the key held"), (10, "The same, with 10 more who flood")):
-        with_class, without, _size, _delays = measure(tree, stalled, quiet=0.025)
-        report(f"{label}, beside none", median(with_class), "ms", 1.5, median(without))
-        slow, usual = slowest_twentieth(with_class), slowest_twentieth(without)
-        report("Its p95, beside none", slow, "ms", 3, usual)
+    with_class, without, _size, troubled_delays = measure(tree, has_trouble=True)
+    report("A step with 11 more who misbehave", median(with_class), "ms", 1.5, median(without))
+    label = "Until the last of the 100 has a step, beside that without them"
+    report(label, median(troubled_delays), "ms", 1.5, median(delays))

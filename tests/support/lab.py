@@ -11,7 +11,7 @@ from tests.support.terminal import PATIENCE, wait_until
 from tutor.classroom.live import messages
 from tutor.classroom.live.addresses import local_address, read_network_address
 from tutor.classroom.live.client import LabClient
-from tutor.classroom.live.messages import Kind
+from tutor.classroom.live.messages import ActivityKind
 from tutor.cli.sharing import share_lecture
 from tutor.session.joined_lab import JoinedLab
 from tutor.session.lecture import read_lecture
@@ -135,7 +135,7 @@ class Classroom:
         self.teacher.begin(self.teacher.prepare_poll())
 
     def set_work(self, kind, level="cuts", trees="this"):
-        work = self.teacher.prepare_work(Kind(kind), level, is_on_show=trees == "this")
+        work = self.teacher.prepare_work(ActivityKind(kind), level, is_on_show=trees == "this")
         self.teacher.begin(work, has_tree_each=trees == "each")
 
     def end(self):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tutor.classroom.live.messages import Phase
+from tutor.classroom.live.messages import ActivityPhase
 from tutor.classroom.live.work import LabExam, LabPoll, LabRound
 from tutor.explain import phrases
 from tutor.plain.dialogue import CommandHandler, Dialogue
@@ -125,7 +125,7 @@ class _PollDialogue(Dialogue):
     @property
     def is_asking(self) -> bool:
         """Whether the teacher is still taking answers."""
-        return self._lab.phase is Phase.OPEN
+        return self._lab.phase is ActivityPhase.OPEN
 
     @property
     def _prompt(self) -> str:
@@ -161,7 +161,7 @@ class _PollDialogue(Dialogue):
         """Print what has become of the answer, or the verdict, if that is new."""
         lab = self._lab
         self._live_console.prompt = self._prompt
-        if lab.phase is Phase.REVEALED:
+        if lab.phase is ActivityPhase.REVEALED:
             verdict = joined_poll.verdict(lab, self._poll)
             news = [*verdict.working, verdict.why]
         elif lab.is_work_saved or not lab.client.is_connected:
@@ -173,5 +173,5 @@ class _PollDialogue(Dialogue):
             self.console.say_nonempty(*news)
 
     def _show_tree(self, _: str) -> None:
-        frame, _highlights = self._poll.picture(self._lab.phase is Phase.REVEALED)
+        frame, _highlights = self._poll.picture(self._lab.phase is ActivityPhase.REVEALED)
         self.console.say(*outline(frame))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tutor.classroom.live import report
 from tutor.classroom.live.lab import ActivityLog
-from tutor.classroom.live.messages import Phase
+from tutor.classroom.live.messages import ActivityPhase
 from tutor.classroom.live.work import LabExam, LabPoll, LabRound, LabWork
 from tutor.core.frame import Frame
 from tutor.render.terminal.chart import Bar
@@ -30,7 +30,7 @@ class HostedActivity:
 
     @property
     def is_open(self) -> bool:
-        return self.log.phase is Phase.OPEN
+        return self.log.phase is ActivityPhase.OPEN
 
     @property
     def class_size(self) -> int:

@@ -13,9 +13,9 @@ from tutor.classroom.live.journal import Advanced, Started
 from tutor.classroom.live.lab import Lab
 from tutor.classroom.live.messages import (
     LONGEST_TREE,
-    Activity,
-    Kind,
-    Phase,
+    ActivityKind,
+    ActivityPhase,
+    LabActivity,
     SlideText,
     StepShown,
     Update,
@@ -29,7 +29,7 @@ from tutor.formats.writing import write_text
 from tutor.games.position_tree import PositionTree
 from tutor.learning.practice.levels import document_at, level_for
 from tutor.session.hosted_activity import HostedActivity
-from tutor.session.lab import Status
+from tutor.session.lab import LabStatus
 from tutor.session.lecture import Lecture
 from tutor.system.errors import TutorError
 from tutor.system.text import capitalised, counted, printable
@@ -105,7 +105,7 @@ class HostedLab:
         self._shared_text = ""
         self._closing = threading.Lock()
         self._farewell: str | None = None
-        if lab.latest and lab.latest.phase is not Phase.CLOSED:
+        if lab.latest and lab.latest.phase is not ActivityPhase.CLOSED:
             self._show_activity(open_work(lab.latest.started.activity))
         self.catch_up()
         self._server.start()
@@ -120,12 +120,12 @@ class HostedLab:
     def problem(self) -> str:
         return self.lab.problem
 
-    def status(self) -> Status:
+    def status(self) -> LabStatus:
         """Return the command that joins the lab, and how many have joined."""
         target = self.lab.name
         if self._address:
             target = f"{self._address.for_students()} --code {self.lab.opened.code}"
-        return Status(f"minimax-tutor join {target}", f"{len(self.connected)} here")
+        return LabStatus(f"minimax-tutor join {target}", f"{len(self.connected)} here")
 
     def listen(self, on_news: Callable[[], None]) -> None:
         self._server.on_news = on_news
@@ -215,16 +215,16 @@ class HostedLab:
                 "steps, once it has all been recorded."
             )
         frame, _highlights = self.lecture.picture()
-        activity = Activity(
+        activity = LabActivity(
             number=self._next_number(),
-            kind=Kind.POLL,
+            kind=ActivityKind.POLL,
             tree=self._text_on_show(),
             step=max(0, frame.index),
             asks=None if self.lecture.is_on_detour else self.lecture.slide.asks,
         )
         return open_work(activity)
 
-    def prepare_work(self, kind: Kind, level: str, is_on_show: bool) -> LabWork:
+    def prepare_work(self, kind: ActivityKind, level: str, is_on_show: bool) -> LabWork:
         """Return a round or an exam: on the lecture's tree if `is_on_show`, or on a new one."""
         document = self.lecture.workspace.document
         if is_on_show:
@@ -235,7 +235,7 @@ class HostedLab:
                 )
         else:
             document = generated_document(level, document.settings, secrets.token_hex(8))
-        return open_work(Activity(self._next_number(), kind, _text_to_send(document), level))
+        return open_work(LabActivity(self._next_number(), kind, _text_to_send(document), level))
 
     def usual_level(self) -> str:
         """Return the level of practice that suits the search on show, or else that of cuts."""
@@ -271,14 +271,14 @@ class HostedLab:
     def reveal(self) -> None:
         """Take no more answers, and show the results. The lecture goes to a poll's answer."""
         assert self.activity is not None
-        self._server.record(Advanced(Phase.REVEALED, time.time()))
+        self._server.record(Advanced(ActivityPhase.REVEALED, time.time()))
         work = self.activity.work
         if isinstance(work, LabPoll) and work.activity.tree == self._text_on_show():
             self.lecture.advance_to(work.context.after.index)
 
     def return_to_lecture(self) -> None:
         """Put the activity away, whether or not it was revealed. Its answers are kept."""
-        self._server.record(Advanced(Phase.CLOSED, time.time()))
+        self._server.record(Advanced(ActivityPhase.CLOSED, time.time()))
         self.activity = None
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from tutor.classroom.live.admission import read_name
 from tutor.classroom.live.client import LabClient
-from tutor.classroom.live.messages import Activity, Phase, Seat, Standing
+from tutor.classroom.live.messages import ActivityPhase, LabActivity, Seat, Standing
 from tutor.classroom.live.work import LabExam, LabPoll, LabWork, open_work
 from tutor.session.followed_lecture import FollowedLecture
-from tutor.session.lab import Status
+from tutor.session.lab import LabStatus
 from tutor.session.session import Session
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE, Job
@@ -30,8 +30,8 @@ class JoinedLab:
         self.work: LabWork | None = None  # on the latest activity
         self.is_at_work = False  # whether that is on show, and not the lecture
         self._session = session
-        self._activity: Activity | None = None
-        self._phase = Phase.CLOSED
+        self._activity: LabActivity | None = None
+        self._phase = ActivityPhase.CLOSED
         self._opening: Job[None] | None = None
         self._opened: LabWork | None = None  # by that job
         self._work_problem = ""
@@ -52,11 +52,11 @@ class JoinedLab:
         return None
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> ActivityPhase:
         """How far the activity that `work` is on has got."""
         standing = self.standing
-        if standing is None or (self.client.has_ended and standing.phase is Phase.OPEN):
-            return Phase.CLOSED
+        if standing is None or (self.client.has_ended and standing.phase is ActivityPhase.OPEN):
+            return ActivityPhase.CLOSED
         return standing.phase
 
     @property
@@ -64,12 +64,16 @@ class JoinedLab:
         """Whether there is work to open. A poll is gone once the lecture has gone on."""
         if self.work is None or self.is_awaiting_marks:
             return False
-        return not isinstance(self.work, LabPoll) or self.phase is not Phase.CLOSED
+        return not isinstance(self.work, LabPoll) or self.phase is not ActivityPhase.CLOSED
 
     @property
     def is_awaiting_marks(self) -> bool:
         """Whether an exam is handed in, whose marks would give answers to those still writing."""
-        return isinstance(self.work, LabExam) and self.work.is_over and self.phase is Phase.OPEN
+        return (
+            isinstance(self.work, LabExam)
+            and self.work.is_over
+            and self.phase is ActivityPhase.OPEN
+        )
 
     def give_name(self, text: str) -> None:
         """Send the name of a student who shares an account. Raise TutorError if it is no name."""
@@ -106,32 +110,32 @@ class JoinedLab:
             host += " The connection is not encrypted."
         return f"{host} {WHAT_IS_SEEN}"
 
-    def status(self) -> Status:
+    def status(self) -> LabStatus:
         """Return how the student stands with the lab, or what has gone wrong."""
         client = self.client
         seat = self.seat
         if trouble := client.dismissal or self.lecture.problem or self._work_problem:
-            return Status(trouble, is_warning=True)
+            return LabStatus(trouble, is_warning=True)
         if client.update.is_over:
-            return Status("The lab has ended. What you have open is yours to go on with.")
+            return LabStatus("The lab has ended. What you have open is yours to go on with.")
         if not client.is_connected:
             text = "The teacher is not connected. Trying again; your answers are kept."
-            return Status(text, is_warning=True)
+            return LabStatus(text, is_warning=True)
         if self.scene is self.lecture:
             if self.lecture.is_away:
-                return Status("You have stepped away from the teacher's step.", seat.label, True)
+                return LabStatus("You have stepped away from the teacher's step.", seat.label, True)
             if seat.needs_name:
                 text = f"Others share the account {seat.label}, so the teacher needs your name."
-                return Status(seat.name_problem or text, is_warning=True)
+                return LabStatus(seat.name_problem or text, is_warning=True)
             if self.is_awaiting_marks:
-                return Status("Handed in. Your marks come when the teacher ends the exam.")
-        elif not isinstance(self.work, LabPoll) and self.phase is not Phase.OPEN:
+                return LabStatus("Handed in. Your marks come when the teacher ends the exam.")
+        elif not isinstance(self.work, LabPoll) and self.phase is not ActivityPhase.OPEN:
             if not self.is_work_saved:
-                return Status("The teacher has ended this, without your latest answers.")
+                return LabStatus("The teacher has ended this, without your latest answers.")
             if self.work and not self.work.is_over:
-                return Status("The teacher has ended this. More answers count only for you.")
+                return LabStatus("The teacher has ended this. More answers count only for you.")
         host = client.host_account or seat.host
-        return Status(f"In the lab {seat.lab_name}, hosted by {host}", seat.label)
+        return LabStatus(f"In the lab {seat.lab_name}, hosted by {host}", seat.label)
 
     def listen(self, on_news: Callable[[], None]) -> None:
         self._on_news = on_news
@@ -153,7 +157,7 @@ class JoinedLab:
         standing = self.standing
         if standing and standing.phase is not self._phase:
             self._phase = standing.phase
-            self.is_at_work = standing.phase is not Phase.CLOSED
+            self.is_at_work = standing.phase is not ActivityPhase.CLOSED
             has_moved = True
         return has_moved
 
@@ -170,7 +174,7 @@ class JoinedLab:
 
     # Activities
 
-    def _begin_opening(self, activity: Activity) -> None:
+    def _begin_opening(self, activity: LabActivity) -> None:
         """Make an activity's questions, which goes on in the background if it is slow."""
 
         def make_questions() -> None:
@@ -206,4 +210,4 @@ class JoinedLab:
         self.lecture.try_to_rejoin()
         self.work = work
         self.is_at_work = False
-        self._phase = Phase.CLOSED
+        self._phase = ActivityPhase.CLOSED

@@ -1,6 +1,6 @@
 """What a student is told about a poll, on the screen or line by line."""
 
-from tutor.classroom.live.messages import Phase
+from tutor.classroom.live.messages import ActivityPhase
 from tutor.classroom.live.work import LabPoll
 from tutor.core.presenter import Explanation
 from tutor.learning.practice.rounds import feedback_on
@@ -9,7 +9,7 @@ from tutor.session.joined_lab import JoinedLab
 
 def receipt(lab: JoinedLab, poll: LabPoll) -> str:
     """Return what has become of the student's answer to a poll that is not revealed."""
-    if lab.phase is not Phase.OPEN:
+    if lab.phase is not ActivityPhase.OPEN:
         return "The teacher has closed this question."
     if not poll.choice:
         return ""

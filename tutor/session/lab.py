@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 
-class Status(NamedTuple):
+class LabStatus(NamedTuple):
     """The line that says how a lab stands."""
 
     text: str
@@ -27,7 +27,7 @@ class LabEnd(Protocol):
     def greeting(self) -> str:
         """What the user is told on arriving, beside the status."""
 
-    def status(self) -> Status:
+    def status(self) -> LabStatus:
         """Return how the lab stands at present."""
 
     def listen(self, on_news: Callable[[], None]) -> None:

@@ -13,7 +13,7 @@ from tests.support.learners import Careful, MissesDeepCuts, PassesUp
 from tests.support.sampling import sampled
 from tests.support.terminal import Terminal, run, wait_until
 from tutor.classroom.live import messages, report
-from tutor.classroom.live.messages import Answers, Phase
+from tutor.classroom.live.messages import ActivityPhase, Answers
 from tutor.formats.sources import example
 from tutor.learning.course.progress import Progress
 from tutor.learning.lessons.loader import find_lesson
@@ -67,7 +67,7 @@ def test_a_poll_is_hidden_until_it_is_revealed_and_then_names_the_mistake(classr
     ]
     assert not {"Ada", "Bo", "Cy", "Di"} & set(" ".join(activity.lines()).split())
     assert teacher.lecture.workspace.cursor.index == 20
-    follow(students[1], lambda: students[1].phase is Phase.REVEALED)
+    follow(students[1], lambda: students[1].phase is ActivityPhase.REVEALED)
     verdict = joined_poll.verdict(students[1], students[1].work)
     assert verdict.working == ["There is a cut here."] and "1 of 3 right" in verdict.why
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tutor.classroom.live import report
-from tutor.classroom.live.journal import Journal
+from tutor.classroom.live.journal import LabJournal
 from tutor.classroom.live.lab import Lab
 from tutor.learning.course.progress import Progress
 from tutor.system.errors import TutorError
@@ -34,7 +34,7 @@ def test_a_journal_that_is_cut_off_anywhere_keeps_every_whole_line(classroom):
         path.write_bytes(whole[:length])
         lab = Lab(classroom.name)
         lab.record(lab.opened)
-        assert len(Journal(classroom.name).read()) >= whole[:length].count(b"\n") + 1
+        assert len(LabJournal(classroom.name).read()) >= whole[:length].count(b"\n") + 1
 
 
 def test_a_damaged_line_is_reported_and_the_rest_is_kept(classroom):

@@ -6,6 +6,7 @@ import pwd
 import shlex
 import shutil
 import signal
+import subprocess
 import threading
 import time
 from contextlib import ExitStack, suppress
@@ -35,22 +36,17 @@ def rows_of_table():
 @pytest.fixture
 def as_account():
     """Yield a function that runs the tutor on a pty as a system account, with a home of its own."""
-    if os.getuid() or not shutil.which("setpriv"):
-        pytest.skip("only root can run a process as another account, and this uses setpriv")
+    # Python and the tutor may be in root's home, so the account is allowed to read files.
+    setpriv = ["setpriv", "--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
+    if os.getuid() or not shutil.which("setpriv") or subprocess.call([*setpriv, "true"]):
+        pytest.skip("needs root and setpriv, to run a process as another account")
     with ExitStack() as cleanup:
 
         def start(account, *arguments):
             home = cleanup.enter_context(TemporaryDirectory())
             user = pwd.getpwnam(account)
             os.chown(home, user.pw_uid, user.pw_gid)
-            switch = [
-                "setpriv",
-                f"--reuid={user.pw_uid}",
-                f"--regid={user.pw_gid}",
-                "--clear-groups",
-            ]
-            # Python and the tutor may be in root's home, so the account is allowed to read files.
-            switch += ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
+            switch = [*setpriv, f"--reuid={user.pw_uid}", "--regid=65534", "--clear-groups"]
             environment = {"HOME": home, "XDG_STATE_HOME": home, "USER": "root", "LOGNAME": "root"}
             return cleanup.enter_context(
                 Terminal(*arguments, command=[*switch, *TUTOR], env=environment)

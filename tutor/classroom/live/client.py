@@ -12,7 +12,15 @@ from tutor.classroom.live.addresses import NetworkAddress, local_address, local_
 from tutor.classroom.live.admission import RefusedError, read_code
 from tutor.classroom.live.background import CONNECTION_ERRORS, BackgroundLoop, read_line
 from tutor.classroom.live.json_lines import MalformedError, decode, encode
-from tutor.classroom.live.messages import Answers, Hello, Naming, Phase, Ping, Refusal, Update
+from tutor.classroom.live.messages import (
+    ActivityPhase,
+    Answers,
+    Hello,
+    Naming,
+    Ping,
+    Refusal,
+    Update,
+)
 from tutor.system.errors import TutorError, reason
 from tutor.system.records import RecordFolder
 
@@ -80,7 +88,9 @@ class LabClient:
         standing = self.update.standing
         if answers is None or standing is None or standing.activity != answers.activity:
             return None
-        is_wanted = standing.phase is Phase.OPEN and answers.revision > standing.saved_revision
+        is_wanted = (
+            standing.phase is ActivityPhase.OPEN and answers.revision > standing.saved_revision
+        )
         return answers if is_wanted else None
 
     def leave(self, patience: float) -> None:

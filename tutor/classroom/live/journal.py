@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.classroom.live.json_lines import MalformedError, decode, encode, parse
-from tutor.classroom.live.messages import Activity, Answers, Phase
+from tutor.classroom.live.messages import ActivityPhase, Answers, LabActivity
 from tutor.classroom.live.work import Marks
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import PRIVATE_FILE, PRIVATE_FOLDER, state_folder
@@ -43,7 +43,7 @@ class Student(NamedTuple):
 class Started(NamedTuple):
     """The teacher has begun an activity."""
 
-    activity: Activity
+    activity: LabActivity
     title: str  # a poll's question, or the kind and the level
     time: float
     seed: str = ""  # if each student has a tree of their own
@@ -62,7 +62,7 @@ class Answered(NamedTuple):
 class Advanced(NamedTuple):
     """The teacher has revealed or closed the latest activity."""
 
-    phase: Phase
+    phase: ActivityPhase
     time: float
 
 
@@ -73,11 +73,11 @@ class Reported(NamedTuple):
     digest: str  # of both files, to tell whether the teacher has since changed them
 
 
-Event = Opened | Student | Started | Answered | Advanced | Reported
-_EVENTS: tuple[type[Event], ...] = (Opened, Student, Started, Answered, Advanced, Reported)
+JournalEvent = Opened | Student | Started | Answered | Advanced | Reported
+_EVENTS: tuple[type[JournalEvent], ...] = (Opened, Student, Started, Answered, Advanced, Reported)
 
 
-class Journal:
+class LabJournal:
     """The journal of the unfinished lab that has some name, in the teacher's state folder."""
 
     def __init__(self, lab_name: str) -> None:
@@ -91,7 +91,7 @@ class Journal:
         """The time since it was last written to."""
         return time.time() - self.path.stat().st_mtime
 
-    def read(self) -> list[Event]:
+    def read(self) -> list[JournalEvent]:
         """Return the events that it has not returned before. Damaged lines are counted and skipped.
 
         Raise TutorError if it cannot be read, or if a later version wrote it.
@@ -119,7 +119,7 @@ class Journal:
                 self.damaged_lines += 1
         return events
 
-    def append(self, event: Event) -> None:
+    def append(self, event: JournalEvent) -> None:
         """Add an event, and return once it is on the disk. Raise TutorError if that fails."""
         line = b"\n" + encode(event) if self._may_end_mid_line else encode(event)
         self._may_end_mid_line = True

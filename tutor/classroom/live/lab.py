@@ -9,14 +9,14 @@ from tutor.classroom.live import journal
 from tutor.classroom.live.journal import (
     Advanced,
     Answered,
-    Event,
-    Journal,
+    JournalEvent,
+    LabJournal,
     Opened,
     Reported,
     Started,
     Student,
 )
-from tutor.classroom.live.messages import Kind, Phase
+from tutor.classroom.live.messages import ActivityKind, ActivityPhase
 from tutor.system.errors import TutorError
 
 _CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none looks like another on a projector
@@ -28,7 +28,7 @@ class ActivityLog:
     """One activity, with each student's latest answers to it."""
 
     started: Started
-    phase: Phase = Phase.OPEN
+    phase: ActivityPhase = ActivityPhase.OPEN
     end_time: float | None = None
     answered: dict[int, Answered] = field(default_factory=dict)  # by the student's number
 
@@ -37,7 +37,7 @@ class ActivityLog:
         return self.started.activity.number
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> ActivityKind:
         return self.started.activity.kind
 
 
@@ -51,7 +51,7 @@ class Lab:
     def __init__(self, name: str) -> None:
         """Take up the unfinished lab of this name, if there is one. Raise TutorError if damaged."""
         self.name = name
-        self.journal = Journal(name)
+        self.journal = LabJournal(name)
         code = "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(_CODE_LENGTH))
         self.opened = Opened(journal.VERSION, secrets.token_hex(8), code, time.time())
         self.students: dict[int, Student] = {}  # by number
@@ -79,7 +79,7 @@ class Lab:
         """The day on which it was opened, as in 2026-03-09."""
         return time.strftime("%Y-%m-%d", time.localtime(self.opened.time))
 
-    def record(self, event: Event) -> None:
+    def record(self, event: JournalEvent) -> None:
         """Write an event to the disk, and then apply it. Raise TutorError if it is not written."""
         try:
             self.journal.append(event)
@@ -89,7 +89,7 @@ class Lab:
         self.problem = ""
         self._apply(event)
 
-    def _apply(self, event: Event) -> None:
+    def _apply(self, event: JournalEvent) -> None:
         """Change the state by one event. One that depends on a damaged line is passed over."""
         latest = self.latest
         match event:

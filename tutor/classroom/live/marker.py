@@ -7,7 +7,7 @@ from contextlib import suppress
 from tutor.classroom.live.journal import Answered
 from tutor.classroom.live.json_lines import encode
 from tutor.classroom.live.lab import Lab
-from tutor.classroom.live.messages import Activity, Answers, Kind, Phase
+from tutor.classroom.live.messages import ActivityKind, ActivityPhase, Answers, LabActivity
 from tutor.classroom.live.work import LabWork, open_work
 from tutor.system.errors import TutorError
 
@@ -19,10 +19,10 @@ class Marker:
 
     def __init__(self, lab: Lab) -> None:
         self._lab = lab
-        self._work: dict[Activity, LabWork] = {}  # for each tree of the latest activity
+        self._work: dict[LabActivity, LabWork] = {}  # for each tree of the latest activity
         self._bytes_recorded: Counter[int] = Counter()  # by student
 
-    def take(self, student: int, activity: Activity, answers: Answers) -> None:
+    def take(self, student: int, activity: LabActivity, answers: Answers) -> None:
         """Record a student's answers to the activity that they were sent, with their marks.
 
         Answers that are late, or no newer than those on record, are passed over. Raise TutorError,
@@ -30,7 +30,7 @@ class Marker:
         """
         log = self._lab.latest
         is_current = log is not None and log.number == activity.number == answers.activity
-        if log is None or not is_current or log.phase is not Phase.OPEN:
+        if log is None or not is_current or log.phase is not ActivityPhase.OPEN:
             return
         earlier = log.answered.get(student)
         if answers.revision <= (earlier.answers.revision if earlier else 0):
@@ -48,12 +48,12 @@ class Marker:
             raise TutorError("The teacher's tutor cannot write to its disk.") from None
         self._bytes_recorded[student] += len(encode(event))
 
-    def prepare(self, activity: Activity) -> None:
+    def prepare(self, activity: LabActivity) -> None:
         """Make an activity's questions now, if that has not been done. `take` reports a failure."""
         with suppress(TutorError):
             self._work_for(activity)
 
-    def _work_for(self, activity: Activity) -> LabWork:
+    def _work_for(self, activity: LabActivity) -> LabWork:
         """Return the questions of an activity, which are made only once."""
         if activity not in self._work:
             current = {
@@ -63,9 +63,9 @@ class Marker:
         return self._work[activity]
 
 
-def _takes_back(kind: Kind, earlier: Answers, later: Answers) -> bool:
+def _takes_back(kind: ActivityKind, earlier: Answers, later: Answers) -> bool:
     """Return whether later answers change something whose mark the student has already seen."""
-    if kind is not Kind.ROUND:
+    if kind is not ActivityKind.ROUND:
         return earlier.is_handed_in
     keeps_answers = tuple(later.texts[: len(earlier.texts)]) == tuple(earlier.texts)
     return not (keeps_answers and set(earlier.hinted) <= set(later.hinted))

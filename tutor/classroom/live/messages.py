@@ -22,10 +22,10 @@ LONGEST_LINE_TO_STUDENT = 16_000_000  # bytes: two trees, however their characte
 PING_INTERVAL = 5.0  # seconds
 LONGEST_SILENCE = 20.0  # seconds, after which either end takes the other to have gone
 
-Path = Sequence[int]  # of a node: the index of each child on the way down from the root
+NodePath = Sequence[int]  # of a node: the index of each child on the way down from the root
 
 
-class Kind(Enum):
+class ActivityKind(Enum):
     """The kinds of activity."""
 
     POLL = "question"
@@ -33,7 +33,7 @@ class Kind(Enum):
     EXAM = "exam"
 
 
-class Phase(Enum):
+class ActivityPhase(Enum):
     """How far an activity has got."""
 
     OPEN = "open"  # answers are taken
@@ -65,9 +65,9 @@ class Answers(NamedTuple):
     texts: Sequence[str | None] = ()  # None is an answer that a hint showed
     hinted: Sequence[int] = ()
     # To an exam:
-    written: Sequence[tuple[Path, str, str]] = ()  # a node, its slot, and the text there
-    struck: Sequence[Path] = ()
-    best: Path | None = None
+    written: Sequence[tuple[NodePath, str, str]] = ()  # a node, its slot, and the text there
+    struck: Sequence[NodePath] = ()
+    best: NodePath | None = None
     says_nothing_is_skipped: bool = False
     is_handed_in: bool = False
 
@@ -79,7 +79,7 @@ class Naming(NamedTuple):
 
 
 class Ping(NamedTuple):
-    """It shows that the connection is alive. The host answers with an empty `Update`."""
+    """A sign that the connection is alive. The host answers with an empty `Update`."""
 
 
 # From the host
@@ -121,14 +121,14 @@ class StepShown(NamedTuple):
     step: int  # an index
     is_result_hidden: bool = False
     shows_code: bool = False
-    selected: Path | None = None
+    selected: NodePath | None = None
 
 
-class Activity(NamedTuple):
+class LabActivity(NamedTuple):
     """Something to answer. Both ends make the same questions from it."""
 
     number: int  # from 1
-    kind: Kind
+    kind: ActivityKind
     tree: str  # as in a `.tree` file
     level: str = ""  # of a round or an exam
     step: int = 0  # a poll asks what happens after this one
@@ -139,7 +139,7 @@ class Standing(NamedTuple):
     """How one student stands in an activity."""
 
     activity: int
-    phase: Phase
+    phase: ActivityPhase
     saved_revision: int = 0  # answers up to this one are on the host's disk
     problem: str = ""  # why later ones are not
     class_result: str = ""  # a sentence, once a poll is revealed
@@ -152,7 +152,7 @@ class Update(NamedTuple):
     tree: str | None = None  # of the lecture, as in a `.tree` file
     slide: SlideText | None = None
     step: StepShown | None = None
-    activity: Activity | None = None
+    activity: LabActivity | None = None
     standing: Standing | None = None
     answers: Answers | None = None  # the student's own, sent once on joining
     is_over: bool | None = None

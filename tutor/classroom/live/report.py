@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tutor.classroom.gradebooks.csv_text import escaped_table
 from tutor.classroom.live.journal import Student
 from tutor.classroom.live.lab import ActivityLog, Lab
-from tutor.classroom.live.messages import Kind, Phase
+from tutor.classroom.live.messages import ActivityKind, ActivityPhase
 from tutor.classroom.live.work import Marks, Mistake
 from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.chart import Bar
@@ -102,7 +102,7 @@ def summary_lines(lab: Lab) -> list[str]:
         lines += ["", "What was answered:"]
     for log in answered_logs:
         started = log.started
-        if log.kind is Kind.POLL:
+        if log.kind is ActivityKind.POLL:
             lines += [f"{log.number}. {started.title}", f"   {started.details} {poll_result(log)}."]
         else:
             lines += [f"{log.number}. {started.title}", f"   {work_result(log)}"]
@@ -165,7 +165,7 @@ def _order_of_need(row: StudentRow) -> tuple[bool, int, bool, str]:
 
 def _is_secret(log: ActivityLog) -> bool:
     """Return whether it is a poll that is still open, whose marks would give its answer away."""
-    return log.kind is Kind.POLL and log.phase is Phase.OPEN
+    return log.kind is ActivityKind.POLL and log.phase is ActivityPhase.OPEN
 
 
 def _repeated_mistake(lab: Lab, student: int) -> str:
@@ -201,7 +201,7 @@ def table_cells(lab: Lab, connected: Container[int], now: float) -> list[Sequenc
         if log and row.marks:
             progress = f"{row.marks.answered} of {row.marks.out_of}"
             right = "hidden" if _is_secret(log) else str(row.marks.right)
-            if log.kind is Kind.EXAM and row.marks.is_finished:
+            if log.kind is ActivityKind.EXAM and row.marks.is_finished:
                 progress = "handed in"
                 right += f" of {row.marks.out_of}"
         elif log:
@@ -241,7 +241,7 @@ def csv_text(lab: Lab, now: float) -> str:
     heading = ["student", "account", "answered", "right", "idle_seconds", "repeated_mistake"]
     for log in lab.activities:
         columns = ["answer", "right"]
-        if log.kind is not Kind.POLL:
+        if log.kind is not ActivityKind.POLL:
             columns = ["answered", "right", "out_of", "finished"]
         heading += [f"{log.kind.value}_{log.number}_{column}" for column in columns]
     rows = sorted(student_rows(lab, (), now), key=lambda row: row.student.label.casefold())
@@ -255,11 +255,11 @@ def _csv_row(lab: Lab, row: StudentRow) -> list[object]:
     for log in lab.activities:
         answered = log.answered.get(student.number)
         if answered is None:
-            details += ["", ""] if log.kind is Kind.POLL else [0, "", "", "no"]
+            details += ["", ""] if log.kind is ActivityKind.POLL else [0, "", "", "no"]
             continue
         marks = answered.marks
         all_marks.append(marks)
-        if log.kind is Kind.POLL:
+        if log.kind is ActivityKind.POLL:
             is_number = _NUMBER.fullmatch(marks.choice)  # as text, -3 would be taken for a formula
             details += [Decimal(marks.choice) if is_number else marks.choice, marks.right]
         else:

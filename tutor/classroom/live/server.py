@@ -24,17 +24,17 @@ from tutor.classroom.live.admission import (
     RefusedError,
 )
 from tutor.classroom.live.background import CONNECTION_ERRORS, BackgroundLoop, read_line
-from tutor.classroom.live.journal import Event, Started
+from tutor.classroom.live.journal import JournalEvent, Started
 from tutor.classroom.live.json_lines import MalformedError, decode, encode, parse
 from tutor.classroom.live.lab import ActivityLog, Lab
 from tutor.classroom.live.marker import Marker
 from tutor.classroom.live.messages import (
-    Activity,
+    ActivityKind,
+    ActivityPhase,
     Answers,
     Hello,
-    Kind,
+    LabActivity,
     Naming,
-    Phase,
     Ping,
     Refusal,
     Seat,
@@ -90,6 +90,7 @@ class LabServer:
         self._tree_maker = ThreadPoolExecutor(max_workers=1)
         self._own_trees: dict[tuple[int, int], asyncio.Future[str]] = {}  # by activity and student
         self._connections: dict[int, _Connection] = {}  # by student
+        self._next_turns: dict[int, float] = {}  # by student: when they may next be attended to
         self._open_sockets: Counter[Origin] = Counter()
         self._admitting = asyncio.Lock()
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
@@ -108,7 +109,7 @@ class LabServer:
             self._lecture = lecture
             self._background.call(self._update_everyone_soon)
 
-    def record(self, event: Event) -> None:
+    def record(self, event: JournalEvent) -> None:
         """Record one of the teacher's events, after every answer that has already come."""
         self._clerk.submit(self.lab.record, event).result()
         self._background.call(self._update_everyone_soon)
@@ -169,6 +170,7 @@ class LabServer:
     ) -> _Connection:
         """Admit a student, and end any older connection of theirs. Raise RefusedError if not."""
         async with self._admitting:  # or two who share an account could both seem to be the first
+            shared_accounts = self.lab.shared_accounts
             student = await self._ask_clerk(self._admission.admit, hello, origin, self.connected)
             if older := self._connections.get(student.number):
                 older.writer.write(encode(Refusal("You have joined this lab from somewhere else.")))
@@ -176,24 +178,38 @@ class LabServer:
             connection = _Connection(student.number, writer)
             self._connections[student.number] = connection
             self._note_who_is_here()
-        self._update_everyone_soon()  # someone who shares the account may now need a name
+        if self.lab.shared_accounts != shared_accounts:  # the first to join now needs a name
+            self._update_everyone_soon()
         return connection
 
     async def _attend(self, connection: _Connection, reader: asyncio.StreamReader) -> None:
         """Send a student updates and take their messages, for as long as they are connected."""
-        sender = asyncio.create_task(self._keep_up_to_date(connection))
+        student = connection.student
+        sender = None
         try:
+            await self._wait_for_turn(student)
+            self._rest(student, _SHORTEST_PAUSE)
+            sender = asyncio.create_task(self._keep_up_to_date(connection))
             while not connection.writer.is_closing():
                 message = decode(await read_line(reader), _FROM_A_STUDENT)
+                await self._wait_for_turn(student)
                 seconds_of_work = await self._take(connection, message)
                 connection.has_news.set()
-                pause = _PAUSE_PER_SECOND_OF_WORK * seconds_of_work
-                await asyncio.sleep(max(_SHORTEST_PAUSE, min(pause, _LONGEST_PAUSE)))
+                self._rest(student, _PAUSE_PER_SECOND_OF_WORK * seconds_of_work)
         finally:
-            sender.cancel()
-            if self._connections.get(connection.student) is connection:
-                del self._connections[connection.student]
+            if sender:
+                sender.cancel()
+            if self._connections.get(student) is connection:
+                del self._connections[student]
                 self._note_who_is_here()
+
+    def _rest(self, student: int, seconds: float) -> None:
+        """Have a student's next message wait. Connecting again does not shorten the wait."""
+        pause = max(_SHORTEST_PAUSE, min(seconds, _LONGEST_PAUSE))
+        self._next_turns[student] = time.monotonic() + pause
+
+    async def _wait_for_turn(self, student: int) -> None:
+        await asyncio.sleep(self._next_turns.get(student, 0) - time.monotonic())
 
     def _note_who_is_here(self) -> None:
         self.connected = frozenset(self._connections)
@@ -273,12 +289,12 @@ class LabServer:
         answered = log.answered.get(connection.student)
         if answered and connection.sent.seat is None:
             update = update._replace(answers=answered.answers)
-        has_result = log.kind is Kind.POLL and phase is Phase.REVEALED
+        has_result = log.kind is ActivityKind.POLL and phase is ActivityPhase.REVEALED
         standing = Standing(
             activity=log.number,
             phase=phase,
             saved_revision=answered.answers.revision if answered else 0,
-            problem=connection.problem if phase is Phase.OPEN else "",
+            problem=connection.problem if phase is ActivityPhase.OPEN else "",
             class_result=report.poll_result(log) if has_result else "",
         )
         activity = self._activity_for(connection, log)
@@ -297,7 +313,7 @@ class LabServer:
             name_problem=connection.name_problem,
         )
 
-    def _activity_for(self, connection: _Connection, log: ActivityLog) -> Activity | None:
+    def _activity_for(self, connection: _Connection, log: ActivityLog) -> LabActivity | None:
         """Return an activity with this student's tree; or None, while that is being generated."""
         activity = log.started.activity
         if not log.started.seed:

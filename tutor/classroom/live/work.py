@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.classroom.live.json_lines import MalformedError, from_data, to_data
-from tutor.classroom.live.messages import LONGEST_ANSWER, Activity, Answers, Kind
+from tutor.classroom.live.messages import LONGEST_ANSWER, ActivityKind, Answers, LabActivity
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace
 from tutor.core.settings import Settings
@@ -71,7 +71,7 @@ class LabWork(SavedPractice):
 
     document: Document
 
-    def __init__(self, activity: Activity) -> None:
+    def __init__(self, activity: LabActivity) -> None:
         super().__init__()
         self.activity = activity
         self.on_change: Callable[[Answers], None] = lambda answers: None
@@ -135,7 +135,7 @@ class LabPoll(LabWork):
     RECORDS = DRILLS
     NOUN = "question"
 
-    def __init__(self, activity: Activity, document: Document) -> None:
+    def __init__(self, activity: LabActivity, document: Document) -> None:
         super().__init__(activity)
         self.document = document
         trace = record_trace(document.tree, document.settings)
@@ -203,7 +203,7 @@ class LabPoll(LabWork):
 class LabRound(LabWork, StepPractice):
     """A round of step practice that the teacher has set."""
 
-    def __init__(self, activity: Activity, document: Document) -> None:
+    def __init__(self, activity: LabActivity, document: Document) -> None:
         super().__init__(activity)
         self.start(document, activity.level)
 
@@ -225,7 +225,7 @@ class LabRound(LabWork, StepPractice):
 class LabExam(LabWork, Exam):
     """An exam that the teacher has set."""
 
-    def __init__(self, activity: Activity, document: Document) -> None:
+    def __init__(self, activity: LabActivity, document: Document) -> None:
         super().__init__(activity)
         self.start(document, activity.level)
 
@@ -300,14 +300,14 @@ def _skills_in(results: Iterable[Result]) -> list[tuple[str, str]]:
     return list(evidence_fields(results, SKILLS)["skills"].items())
 
 
-def open_work(activity: Activity) -> LabWork:
+def open_work(activity: LabActivity) -> LabWork:
     """Return an activity's questions, unanswered. Raise TutorError if they cannot be made."""
     document = read_received_text(activity.tree)
-    if activity.kind is Kind.POLL:
+    if activity.kind is ActivityKind.POLL:
         return LabPoll(activity, document)
     if activity.level not in levels():
         raise TutorError("The teacher has set a level that this tutor does not have.")
-    if activity.kind is Kind.ROUND:
+    if activity.kind is ActivityKind.ROUND:
         return LabRound(activity, document)
     return LabExam(activity, document)
 

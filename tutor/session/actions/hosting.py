@@ -42,7 +42,7 @@ async def ask_class(frontend: Frontend, _: str) -> None:
 async def set_work(frontend: Frontend, text: str, kind_name: str) -> None:
     """Set a round or an exam. The text may give a level, and `each` or `this` for the trees."""
     # Imported here because every start reads the table of actions, and few host a lab.
-    from tutor.classroom.live.messages import Kind
+    from tutor.classroom.live.messages import ActivityKind
     from tutor.learning.practice.levels import level_for
 
     lab = hosted_lab(frontend)
@@ -52,7 +52,8 @@ async def set_work(frontend: Frontend, text: str, kind_name: str) -> None:
     typed_level = " ".join(word for word in words if word not in ("each", "this"))
     level = level_for(typed_level or lab.usual_level(), lab.lecture.workspace.settings)
     work = await frontend.run_with_progress(
-        "Setting the questions", lambda: lab.prepare_work(Kind(kind_name), level, is_on_show)
+        "Setting the questions",
+        lambda: lab.prepare_work(ActivityKind(kind_name), level, is_on_show),
     )
     lab.begin(work, has_tree_each)
 

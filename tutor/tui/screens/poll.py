@@ -1,6 +1,6 @@
 """The teacher's question on a student's screen, and then its answer."""
 
-from tutor.classroom.live.messages import Phase
+from tutor.classroom.live.messages import ActivityPhase
 from tutor.classroom.live.work import LabPoll
 from tutor.core.presenter import Explanation
 from tutor.learning.answers.numbers import YES_OR_NO
@@ -45,7 +45,7 @@ class PollScreen(BaseScreen):
     @property
     def is_asking(self) -> bool:
         """Whether the teacher is still taking answers."""
-        return self._lab.phase is Phase.OPEN
+        return self._lab.phase is ActivityPhase.OPEN
 
     @property
     def has_typed_text(self) -> bool:
@@ -53,7 +53,7 @@ class PollScreen(BaseScreen):
 
     @property
     def _is_revealed(self) -> bool:
-        return self._lab.phase is Phase.REVEALED
+        return self._lab.phase is ActivityPhase.REVEALED
 
     def handlers(self) -> Handlers:
         return {

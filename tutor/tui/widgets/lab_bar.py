@@ -1,7 +1,7 @@
 """The top row in a live lab: how to join it, or how the student stands in it."""
 
 from tutor.render.terminal.canvas import Canvas, Style, width_of
-from tutor.session.lab import LabEnd, Status
+from tutor.session.lab import LabEnd, LabStatus
 from tutor.tui.host import host_of, layout_size
 from tutor.tui.widgets.canvas_view import CanvasView
 
@@ -13,7 +13,7 @@ class LabBar(CanvasView):
         super().__init__(self._draw_bar)
         self.rows = 0
         self._lab = lab
-        self._status = Status("")
+        self._status = LabStatus("")
         self._lines: list[tuple[str, Style]] = []
 
     def show(self) -> None:
