@@ -33,7 +33,8 @@ LAB_SECTIONS = [
 TEACHER = [
     ("ask_class", "*", "0 of 1 answered"),
     ("set_work", "* right down left down right enter", "Exam: values, a tree each"),
-    ("class_table", "*", "Ada ("),
+    ("class_table", "*", "Is the projector off"),
+    ("class_table", "* y * *", "Ada ("),
     ("reveal", "v *", "No answers"),
     ("go_on", "v v *", "step 21/35"),
     ("withdraw", "v *", "step 19/35"),
@@ -211,7 +212,7 @@ async def test_the_first_on_a_shared_account_is_asked_for_a_name(classroom):
     teaching = Session()
     teaching.lab = teacher
     async with run_lab(teaching) as pilot:
-        await pilot.press("t")
+        await pilot.press("t", "y")
         assert "[/]Ada (" in screen_words(pilot)
 
 

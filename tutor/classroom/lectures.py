@@ -58,6 +58,11 @@ class Slide(NamedTuple):
         """Whether it has every step of its search, as a tree's slide does."""
         return self.first_step == 0 and self.last_step == NEVER
 
+    @property
+    def hidden_parts(self) -> frozenset[ScreenPart]:
+        """What a lecture leaves out: the table, where a lesson's question hides that."""
+        return frozenset([ScreenPart.TABLE] if self.asks and not self.has_table else [])
+
     def steps_in(self, trace: Trace) -> range:
         """Return the indexes of its steps in the trace of its search. NEVER stands for the last."""
         last = len(trace) - 1

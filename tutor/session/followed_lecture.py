@@ -5,6 +5,7 @@ from tutor.classroom.live.messages import SlideText, StepShown, Update
 from tutor.core.frame import Frame
 from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE
+from tutor.explain.hiding import ScreenPart
 from tutor.formats.reading import read_received_text
 from tutor.session.lecture import ShownLecture
 from tutor.session.workspace import Workspace
@@ -83,8 +84,10 @@ class FollowedLecture(ShownLecture):
 
     def rejoin(self) -> None:
         """Go to where the teacher is. Raise TutorError if that tree cannot be opened here."""
-        if self._latest.tree != self._tree_text:
-            self._open(self._latest.tree or "")
+        latest = self._latest
+        hidden = frozenset(latest.slide.hidden if latest.slide else ())
+        if latest.tree != self._tree_text or hidden != self.workspace.hidden:
+            self._open(latest.tree or "", hidden)
         self._note_teachers_place()
         self.problem = ""
         self.is_away = False
@@ -96,9 +99,9 @@ class FollowedLecture(ShownLecture):
         cursor.selected = NO_NODE if path is None else cursor.trace.tree.node_at(path)
         self._noted_place = cursor.wanted_step, cursor.selected
 
-    def _open(self, text: str) -> None:
+    def _open(self, text: str, hidden: frozenset[ScreenPart]) -> None:
         try:
-            workspace = Workspace(read_received_text(text))
+            workspace = Workspace(read_received_text(text), hidden=hidden)
         except TutorError as error:
             raise TutorError(f"The teacher's tree cannot be opened here. {error}") from None
         if self._tree_text is not None:

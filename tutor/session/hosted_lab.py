@@ -97,6 +97,7 @@ class HostedLab:
         self.lecture = lecture
         self.activity: HostedActivity | None = None  # until the lecture goes on
         self.is_over = False  # whether the teacher has ended it, so that it is not to be resumed
+        self.has_shown_names = False
         self._address = address
         # These keep the lab's name from another process, until this one has written its files.
         self._held_sockets = [listener.dup() for listener in listeners]
@@ -135,7 +136,7 @@ class HostedLab:
         lecture = self.lecture
         lecture.follow_workspace()
         cursor = lecture.workspace.cursor
-        slide = SlideText(lecture.title, lecture.place_text)
+        slide = SlideText(lecture.title, lecture.place_text, hidden=tuple(lecture.workspace.hidden))
         if caption := lecture.caption:
             slide = slide._replace(
                 has_caption=True, working=tuple(caption.working), why=caption.why
@@ -221,6 +222,7 @@ class HostedLab:
             tree=self._text_on_show(),
             step=max(0, frame.index),
             asks=None if self.lecture.is_on_detour else self.lecture.slide.asks,
+            hidden=tuple(self.lecture.workspace.hidden),
         )
         return open_work(activity)
 
@@ -254,7 +256,11 @@ class HostedLab:
         details = ""
         if isinstance(work, LabPoll):
             title = work.question.prompt
-            place = [self.lecture.title, f"step {work.context.before.index + 1}"]
+            place = [
+                self.lecture.title,
+                self.lecture.place_text,
+                f"step {work.context.before.index + 1}",
+            ]
             answer = work.spelling_of(work.question.answer)
             details = f"{capitalised(', '.join(filter(None, place)))}. The answer is {answer}."
         else:
@@ -273,8 +279,12 @@ class HostedLab:
         assert self.activity is not None
         self._server.record(Advanced(ActivityPhase.REVEALED, time.time()))
         work = self.activity.work
-        if isinstance(work, LabPoll) and work.activity.tree == self._text_on_show():
+        if not isinstance(work, LabPoll) or work.activity.tree != self._text_on_show():
+            return
+        if work.activity.asks is None:
             self.lecture.advance_to(work.context.after.index)
+        elif work.activity.asks == self.lecture.slide.asks:
+            self.lecture.turn_to(self.lecture.number + 1)  # the lesson's own answer
 
     def return_to_lecture(self) -> None:
         """Put the activity away, whether or not it was revealed. Its answers are kept."""

@@ -32,6 +32,7 @@ class JoinedLab:
         self._session = session
         self._activity: LabActivity | None = None
         self._phase = ActivityPhase.CLOSED
+        self._was_too_late = False  # whether answers were still on their way when it was stopped
         self._opening: Job[None] | None = None
         self._opened: LabWork | None = None  # by that job
         self._work_problem = ""
@@ -130,10 +131,10 @@ class JoinedLab:
             if self.is_awaiting_marks:
                 return LabStatus("Handed in. Your marks come when the teacher ends the exam.")
         elif not isinstance(self.work, LabPoll) and self.phase is not ActivityPhase.OPEN:
-            if not self.is_work_saved:
-                return LabStatus("The teacher has ended this, without your latest answers.")
+            if self._was_too_late:
+                return LabStatus("The teacher stopped this before your latest answers arrived.")
             if self.work and not self.work.is_over:
-                return LabStatus("The teacher has ended this. More answers count only for you.")
+                return LabStatus("The teacher has stopped this. Finish it to see your own marks.")
         host = client.host_account or seat.host
         return LabStatus(f"In the lab {seat.lab_name}, hosted by {host}", seat.label)
 
@@ -156,6 +157,8 @@ class JoinedLab:
             self._take_up(opened)
         standing = self.standing
         if standing and standing.phase is not self._phase:
+            if self._phase is ActivityPhase.OPEN:
+                self._was_too_late = not self.is_work_saved
             self._phase = standing.phase
             self.is_at_work = standing.phase is not ActivityPhase.CLOSED
             has_moved = True
@@ -211,3 +214,4 @@ class JoinedLab:
         self.work = work
         self.is_at_work = False
         self._phase = ActivityPhase.CLOSED
+        self._was_too_late = not self.is_work_saved

@@ -143,9 +143,9 @@ class Lecture(ShownLecture):
         """Show a step of a prepared slide."""
         self.number = index
         slide = self.slide
-        if self.is_on_detour:
+        if self.is_on_detour or self.workspace.hidden != slide.hidden_parts:
             self.workspace.cursor.recording.cancel()
-            self.workspace = Workspace(slide.document, step)
+            self.workspace = Workspace(slide.document, step, hidden=slide.hidden_parts)
         self.workspace.cursor.wanted_step = step
         self.workspace.cursor.selected = slide.selected
         self._hidden_step = step if is_result_hidden else None

@@ -3,6 +3,7 @@
 import csv
 import json
 import stat
+import threading
 import time
 from pathlib import Path
 
@@ -12,8 +13,10 @@ from tests.support.lab import follow, until_saved, work_of
 from tests.support.learners import Careful, MissesDeepCuts, PassesUp
 from tests.support.sampling import sampled
 from tests.support.terminal import Terminal, run, wait_until
-from tutor.classroom.live import messages, report
+from tutor.classroom.live import marker, messages, report
 from tutor.classroom.live.messages import ActivityPhase, Answers
+from tutor.classroom.live.work import open_work
+from tutor.core.panels import Ruler, find_panel
 from tutor.formats.sources import example
 from tutor.learning.course.progress import Progress
 from tutor.learning.lessons.loader import find_lesson
@@ -113,9 +116,53 @@ def test_on_a_lessons_screen_the_class_is_asked_the_lessons_own_question(classro
         vote(student, number, screen.answer)
         teacher.reveal()
         assert teacher.activity.headline == "1 of 1 right"
-        assert teacher.lecture.number == index
+        assert len(teacher.activity.bars()) == 1
+        assert f"Answer: {screen.answer}" in teacher.lecture.caption.working
         teacher.return_to_lecture()
     assert not Progress().notices
+    if screens:
+        total = f"- the lessons' own questions: {len(screens)} of {len(screens)}"
+        assert total in report.summary_lines(teacher.lab)
+
+
+def test_the_ruler_that_would_answer_a_lessons_question_is_hidden_everywhere(classroom):
+    teacher = classroom.host("20")
+    lecture = teacher.lecture
+    index = next(i for i, s in enumerate(lecture.slides) if s.asks and "G pruned" in s.asks.ask)
+    student = classroom.join("Ada")
+
+    def has_ruler(shown, *arguments):
+        return find_panel(shown.picture(*arguments)[0].presenter.panels(), Ruler) is not None
+
+    lecture.turn_to(index)
+    teacher.catch_up()
+    classroom.ask()
+    vote(student, 1, "B < min(5, A)")
+    assert not any(map(has_ruler, (lecture, teacher.activity, student.lecture)))
+    assert not has_ruler(student.work, False)
+    assert "B = " in student.work.result.reasoning
+    teacher.reveal()
+    teacher.catch_up()
+    follow(student, lambda: has_ruler(student.lecture))
+
+
+def test_a_reveal_waits_for_an_answer_that_has_come_but_is_not_yet_marked(classroom, monkeypatch):
+    teacher = classroom.host()
+    client = classroom.raw_student("Ada")
+    classroom.ask()
+    client.until(lambda state: "activity" in state)
+    is_marking = threading.Event()
+
+    def open_slowly(activity):
+        is_marking.set()
+        time.sleep(0.3)
+        return open_work(activity)
+
+    monkeypatch.setattr(marker, "open_work", open_slowly)
+    client.send("Answers", activity=1, revision=1, texts=["10"])
+    wait_until(is_marking.is_set)
+    teacher.reveal()
+    assert teacher.activity.headline == "1 of 1 right"
 
 
 def test_free_text_never_reaches_the_projector(classroom):

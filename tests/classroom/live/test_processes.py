@@ -73,7 +73,7 @@ def test_two_other_accounts_follow_answer_and_are_known_by_the_kernel(as_account
         assert b"www-data" not in teacher.received and b"daemon" not in teacher.received
         on_screen.expect("There is a cut here")
         in_plain.expect("The class: 1 of 2 right")
-        teacher.send("t").expect("www-data").send("t")
+        teacher.send("ty").expect("www-data").send("t")
 
         assert teacher.send("q").expect("End the lab").send("y").status() == 0
         on_screen.expect("The lab has ended")
@@ -113,12 +113,12 @@ def test_over_openssh_the_teacher_and_a_student_both_drop_and_come_back(ssh, tmp
             student.expect("step 4/35")
             teacher.send("x").expect("Set the class").send("jj" + RIGHT * 2 + "\r")
             student.expect("Question 1 of").send("n").expect("score 1/1")
-            teacher.send("t").expect("1 of 10")
+            teacher.send("ty").expect("1 of 10")
             teacher.process.kill()
             student.expect("not connected").send("y").expect("Question 2 of").expect("score 1/2")
             wait_until(lambda: list(Path().glob("*-summary.txt")))
     with log_in(*present) as teacher:
-        teacher.expect("Resumed the lab").send("t").expect("1 of 10")
+        teacher.expect("Resumed the lab").send("ty").expect("1 of 10")
         with log_in("student", "join", name) as student:
             student.expect("score 1/2")
             teacher.expect("2 of 10").send("t" + RIGHT + "y" + RIGHT).expect("step 4/35")

@@ -9,6 +9,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from tutor import __version__
+from tutor.explain.hiding import ScreenPart
 from tutor.learning.lessons.loader import LessonQuestion
 
 # Both ends must search alike, or a step's number would mean two things. So the tutor's own version
@@ -113,6 +114,7 @@ class SlideText(NamedTuple):
     has_caption: bool = False
     working: Sequence[str] = ()  # of the caption
     why: str = ""
+    hidden: Sequence[ScreenPart] = ()  # they would give away the answer to the caption's question
 
 
 class StepShown(NamedTuple):
@@ -133,6 +135,7 @@ class LabActivity(NamedTuple):
     level: str = ""  # of a round or an exam
     step: int = 0  # a poll asks what happens after this one
     asks: LessonQuestion | None = None  # or else it asks this, with that step on show
+    hidden: Sequence[ScreenPart] = ()  # as on its slide
 
 
 class Standing(NamedTuple):

@@ -34,10 +34,12 @@ def poll_result(log: ActivityLog) -> str:
 
 def poll_bars(log: ActivityLog, right_answer: str) -> list[Bar]:
     """Return a bar for each answer to a poll: the right ones, and then the commonest first."""
-    groups: dict[tuple[str, bool], list[Marks]] = {(right_answer, True): []}
+    groups: dict[tuple[str, bool], list[Marks]] = {}
     for marks in _marks_in(log):
         groups.setdefault((marks.choice, bool(marks.right)), []).append(marks)
     bars = []
+    if not any(is_right for _choice, is_right in groups):
+        bars.append(Bar(right_answer, 0, is_right=True))
     for (choice, is_right), group in groups.items():
         names = Counter(mistake.name for marks in group for mistake in marks.mistakes)
         note = ""
@@ -96,10 +98,10 @@ def summary_lines(lab: Lab) -> list[str]:
         lines.append(f"- {mistake.name}: {counted(students, 'student')}. {mistake.rule}")
         lines.append(f"  The lesson: minimax-tutor learn {mistake.lesson}")
     if skills := _skill_lines(lab):
-        lines += ["", "Right answers, for each skill, the weakest first:", *skills]
+        lines += ["", "Right without a hint, for each skill, the weakest first:", *skills]
     answered_logs = [log for log in lab.activities if log.answered]
     if answered_logs:
-        lines += ["", "What was answered:"]
+        lines += ["", "Each activity that anyone answered:"]
     for log in answered_logs:
         started = log.started
         if log.kind is ActivityKind.POLL:
@@ -114,7 +116,10 @@ def _skill_lines(lab: Lab) -> list[str]:
     total: Counter[str] = Counter()
     for log in lab.activities:
         for marks in _marks_in(log):
-            for skill, verdicts in marks.skills:
+            skills = marks.skills
+            if log.started.activity.asks:
+                skills = [("the lessons' own questions", str(marks.right))]
+            for skill, verdicts in skills:
                 right[skill] += verdicts.count("1")
                 total[skill] += len(verdicts)
     weakest_first = sorted(total, key=lambda skill: right[skill] / total[skill])

@@ -230,11 +230,16 @@ class LabServer:
             task = partial(self._admission.give_name, student, message.name)
             connection.name_problem, seconds = await self._ask_clerk(_timed_attempt, task)
         elif activity is not None:
-            await self._ask_clerk(self._marker.prepare, activity)  # this is not the student's cost
-            task = partial(self._marker.take, student, activity, message)
-            connection.problem, seconds = await self._ask_clerk(_timed_attempt, task)
+            connection.problem, seconds = await self._ask_clerk(
+                self._mark, student, activity, message
+            )
         self._soon(_NEWS_INTERVAL, self._tell_teacher)
         return seconds
+
+    def _mark(self, student: int, activity: LabActivity, answers: Answers) -> tuple[str, float]:
+        """Take answers, in the clerk's thread. Return any problem, and the time that they cost."""
+        self._marker.prepare(activity)  # this is done once for the class, and is nobody's cost
+        return _timed_attempt(partial(self._marker.take, student, activity, answers))
 
     async def _ask_clerk(self, function: Callable[..., T], *arguments: object) -> T:
         return await asyncio.wrap_future(self._clerk.submit(function, *arguments))

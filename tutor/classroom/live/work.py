@@ -16,6 +16,7 @@ from tutor.core.run import record_trace
 from tutor.core.settings import Settings
 from tutor.core.trace import Trace
 from tutor.core.tree import ROOT
+from tutor.explain.hiding import hide_parts
 from tutor.formats.document import Document
 from tutor.formats.reading import read_received_text
 from tutor.learning.answer_sheet import AnswerSheet
@@ -35,7 +36,6 @@ from tutor.learning.question import (
     QuestionSet,
     StepContext,
     context_of,
-    fixed_explanation,
 )
 from tutor.learning.questions.next_step import next_question
 from tutor.learning.result import Outcome, Result
@@ -139,6 +139,7 @@ class LabPoll(LabWork):
         super().__init__(activity)
         self.document = document
         trace = record_trace(document.tree, document.settings)
+        hide_parts(trace, frozenset(activity.hidden))
         if activity.asks:
             self.question = _lesson_question(activity.asks, document, trace, activity.step)
         else:
@@ -274,7 +275,8 @@ def _lesson_question(asks: LessonQuestion, document: Document, trace: Trace, ste
     frame = Frame.at(trace, min(step, len(trace) - 1))
     context = StepContext(ROOT, frame, frame, asks.situation, hints=("", ""), marks=Highlights())
     question = question_on(asks, document)
-    question.explain = fixed_explanation(asks.explanation)
+    own_reason = question.explain
+    question.explain = lambda given: f"{own_reason(given)} {asks.explanation}".strip()
     question.context = lambda: context
     return question
 

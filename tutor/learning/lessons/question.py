@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from tutor.core.move_order import MoveOrder
 from tutor.core.panels import Interval
@@ -76,11 +77,20 @@ def question_on(screen: ScreenSpec | LessonQuestion, document: Document) -> Ques
     answer_type = _answer_type(screen, document)
     answer = answer_type.parse(screen.answer)
     is_a_line_of_play = screen.written_answer == "{line}"
+    is_a_condition = _FACTS_IN_LETTERS.get(_quoted_fact(screen)) is condition_type
+
+    def explain(given: Any) -> str:
+        """Return a sentence with values for which a wrong condition fails; or else nothing."""
+        if not is_a_condition or answer_type.same(given, answer):
+            return ""
+        return describe_counter_example(given, answer)
+
     return Question(
         label="answer",
         answer_type=answer_type,
         answer=answer,
         prompt=screen.ask,
+        explain=explain,
         accepts=lambda given: is_a_line_of_play and (ROOT, *given) == answer,
     )
 
@@ -95,7 +105,5 @@ def is_right(screen: ScreenSpec, text: str) -> bool:
 
 def counter_example_to(screen: ScreenSpec, text: str) -> str:
     """Return a sentence with values for which a typed condition fails, if one was asked for."""
-    if _FACTS_IN_LETTERS.get(_quoted_fact(screen)) is not condition_type:
-        return ""
     question = question_on(screen, screen.start.document)
-    return describe_counter_example(question.answer_type.parse(text), question.answer)
+    return question.explain(question.answer_type.parse(text))

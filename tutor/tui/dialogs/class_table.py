@@ -2,11 +2,13 @@
 
 from typing import ClassVar
 
+from textual.app import App
 from textual.binding import BindingType
 from textual.content import Content
 
 from tutor.session.hosted_lab import HostedLab
 from tutor.tui.dialogs.base import bind
+from tutor.tui.dialogs.prompts import ConfirmDialog
 from tutor.tui.dialogs.reader import ReaderDialog
 
 _IDLE_INTERVAL = 1.0  # seconds between looks at the idle times
@@ -40,3 +42,11 @@ class ClassTableDialog(ReaderDialog):
         )
         lines += [Content(), Content.styled(advice, "dim")]
         return Content("\n").join(line.truncate(width - 1, ellipsis=True) for line in lines)
+
+
+async def show_class_table(app: App[None], lab: HostedLab) -> None:
+    """Open the table. The first time, ask before putting names on a projected screen."""
+    question = "This shows students' names and marks. Is the projector off or frozen?"
+    if lab.has_shown_names or await app.push_screen_wait(ConfirmDialog(question)):
+        lab.has_shown_names = True
+        app.push_screen(ClassTableDialog(lab))

@@ -10,7 +10,7 @@ from tutor.render.terminal.view import is_folded
 from tutor.session.actions.hosting import hosted_lab
 from tutor.session.actions.table import HOSTED_ACTIVITY
 from tutor.session.hosted_activity import HostedActivity
-from tutor.tui.dialogs.class_table import ClassTableDialog
+from tutor.tui.dialogs.class_table import show_class_table
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets.action_view import Handlers
@@ -38,12 +38,9 @@ class HostedActivityScreen(BaseScreen):
 
     def handlers(self) -> Handlers:
         return {
-            "class_table": self._open_class_table,
+            "class_table": lambda: show_class_table(self.app, hosted_lab(self)),
             "read": lambda: self.show_text("The totals", self._activity.lines()),
         }
-
-    def _open_class_table(self) -> None:
-        self.app.push_screen(ClassTableDialog(hosted_lab(self)))
 
     def update_view(self) -> None:
         super().update_view()

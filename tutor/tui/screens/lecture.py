@@ -88,7 +88,7 @@ class LectureScreen(BaseScreen):
             kind_name, text = chosen
             await hosting.set_work(self, text, kind_name)
 
-    def _open_class_table(self) -> None:
-        from tutor.tui.dialogs.class_table import ClassTableDialog
+    async def _open_class_table(self) -> None:
+        from tutor.tui.dialogs.class_table import show_class_table
 
-        self.app.push_screen(ClassTableDialog(hosting.hosted_lab(self)))
+        await show_class_table(self.app, hosting.hosted_lab(self))
