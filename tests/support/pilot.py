@@ -28,6 +28,13 @@ async def run_tutor(
     """
     document = load(source) if isinstance(source, str) else source
     session = Session(Workspace(document.with_overrides(options)))
+    async with run_session(session, size, glyphs, at) as pilot:
+        yield pilot
+
+
+@asynccontextmanager
+async def run_session(session, size=(80, 24), glyphs=UNICODE, at=("explore", None)):
+    """Run the app on a session, yield its Pilot, and save the session at the end."""
     app = TutorApp(Start(session, glyphs, *at))
     async with app.run_test(size=size) as pilot:
         try:

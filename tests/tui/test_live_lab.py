@@ -2,12 +2,11 @@
 
 import asyncio
 import io
-from contextlib import asynccontextmanager
 
 import pytest
 
 from tests.support.lab import follow, work_of
-from tests.support.pilot import has_ended, screen_lines, screen_words, settle
+from tests.support.pilot import has_ended, run_session, screen_lines, screen_words, settle
 from tests.support.sampling import sampled
 from tests.support.terminal import PATIENCE
 from tutor.plain.console import Console
@@ -17,9 +16,6 @@ from tutor.plain.live_console import LiveConsole
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.actions import table
 from tutor.session.session import Session
-from tutor.system.jobs import release_jobs
-from tutor.tui.app import TutorApp
-from tutor.tui.start import Start
 
 LAB_SECTIONS = [
     table.SHARED_LECTURE,
@@ -87,17 +83,6 @@ def each_way(rows, field):
     ]
 
 
-@asynccontextmanager
-async def run_lab(session, size=(80, 24), glyphs=UNICODE):
-    app = TutorApp(Start(session, glyphs))
-    async with app.run_test(size=size) as pilot:
-        try:
-            await settle(app)
-            yield pilot
-        finally:
-            release_jobs()
-
-
 async def shows(pilot, text):
     """Wait until the screen says something."""
     async with asyncio.timeout(PATIENCE):
@@ -118,7 +103,7 @@ def at_the_deep_cut(classroom):
 @pytest.mark.parametrize(("script", "expected"), sampled(each_way(TEACHER, "keys"), every=9))
 async def test_each_of_the_teachers_keys(classroom, script, expected):
     teaching, _learning = at_the_deep_cut(classroom)
-    async with run_lab(teaching) as pilot:
+    async with run_session(teaching) as pilot:
         await pilot.press(*script.split())
         await shows(pilot, expected)
 
@@ -126,7 +111,7 @@ async def test_each_of_the_teachers_keys(classroom, script, expected):
 @pytest.mark.parametrize(("script", "expected"), sampled(each_way(STUDENT, "keys"), every=6))
 async def test_each_of_a_students_keys(classroom, script, expected):
     _teaching, learning = at_the_deep_cut(classroom)
-    async with run_lab(learning) as pilot:
+    async with run_session(learning) as pilot:
         if script.startswith("ASK"):
             classroom.ask()
             await shows(pilot, "The teacher asks")
@@ -185,7 +170,7 @@ def table_names(actions):
 
 async def test_a_typed_yes_is_one_answer_and_nothing_is_said_of_it_until_the_reveal(classroom):
     _teaching, learning = at_the_deep_cut(classroom)
-    async with run_lab(learning) as pilot:
+    async with run_session(learning) as pilot:
         classroom.ask()
         await shows(pilot, "The teacher asks")
         await pilot.press("n", "o", "enter", "y", "e", "s", "enter")
@@ -204,14 +189,14 @@ async def test_the_first_on_a_shared_account_is_asked_for_a_name(classroom):
     teacher = classroom.host()
     learning = Session()
     classroom.join("", learning)
-    async with run_lab(learning) as pilot:
+    async with run_session(learning) as pilot:
         classroom.join("Bo")
         await shows(pilot, "Your name:")
         await pilot.press(*"[/]Ada", "enter")
         await shows(pilot, "[/]Ada (")
     teaching = Session()
     teaching.lab = teacher
-    async with run_lab(teaching) as pilot:
+    async with run_session(teaching) as pilot:
         await pilot.press("t", "y")
         assert "[/]Ada (" in screen_words(pilot)
 
@@ -220,7 +205,7 @@ async def test_a_student_who_wanders_off_from_an_exam_finds_the_lab_again(classr
     _teaching, learning = at_the_deep_cut(classroom)
     classroom.set_work("exam")
     work_of(learning.lab, 1)
-    async with run_lab(learning) as pilot:
+    async with run_session(learning) as pilot:
         await pilot.press("H", "y", "a")
         await shows(pilot, "its marks are not out yet")
         classroom.teacher.reveal()
@@ -241,7 +226,7 @@ async def test_many_different_answers_fit_the_projected_screen(classroom, size, 
         student = classroom.join(f"s{number}")
         work_of(student, 1).answer(str(number))
         follow(student, lambda student=student: student.is_work_saved)
-    async with run_lab(teaching, size, glyphs) as pilot:
+    async with run_session(teaching, size, glyphs) as pilot:
         await pilot.press("right")
         lines = screen_lines(pilot)
         assert len(lines) == size[1] and "1 of 12 right" in screen_words(pilot)

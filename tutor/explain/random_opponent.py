@@ -19,6 +19,7 @@ from tutor.explain.json_data import node_data
 from tutor.games.unfolding import unfolded
 from tutor.system.errors import TutorError
 from tutor.system.jobs import progress_stage
+from tutor.system.text import in_columns
 
 QUESTION = "What if MIN plays at random?"
 MOST_NODES = 100_000
@@ -130,8 +131,7 @@ def _table_lines(comparison: OpponentComparison) -> list[str]:
                     _cell(move.against_random, comparison.random_move.against_random),
                 )
             )
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    lines = in_columns(rows)
     if unlisted := len(comparison.moves) - (len(rows) - 1):
         lines.append(f"and {unlisted:,} more")
     return lines

@@ -14,7 +14,7 @@ from tutor.explain import phrases
 from tutor.explain.json_data import node_data, result_data
 from tutor.explain.report import answer_facts, result_value_text
 from tutor.system.jobs import with_checkpoints
-from tutor.system.text import counted, listed, spaced_names
+from tutor.system.text import counted, in_columns, listed, spaced_names
 
 ARROW = " → "  # between a variable's successive values
 OMITTED = "…"  # stands for the values that are left out of a long history
@@ -88,8 +88,7 @@ def table(frame: Frame) -> list[str]:
         cells.append([heading(frame, row), *histories, returned, remark(frame, row)])
     if len(cells) == 1:
         return []
-    widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*cells, strict=True)]
-    return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    return in_columns(cells, widest=_WIDEST_COLUMN)
 
 
 def sums(frame: Frame, most_terms: int = _MOST_TERMS) -> list[str]:

@@ -91,6 +91,11 @@ class StepContext(NamedTuple):
     spoken: str = ""  # what else is needed to answer without the picture
     marks: Highlights | None = None  # what to hide, where the picture would give the answer away
 
+    @property
+    def highlights(self) -> Highlights:
+        """The highlights to draw while it is asked: its own marks, or else its node's."""
+        return self.marks or Highlights(asked=self.node)
+
 
 @dataclass(eq=False, kw_only=True)
 class Question:

@@ -31,10 +31,10 @@ from tutor.learning.practice.levels import document_at, level_for
 from tutor.session.hosted_activity import HostedActivity
 from tutor.session.lab import LabStatus
 from tutor.session.lecture import Lecture
+from tutor.session.lecture_bookmark import SECONDS_KEPT
 from tutor.system.errors import TutorError
 from tutor.system.text import capitalised, counted, printable
 
-_SECONDS_KEPT = 12 * 60 * 60  # after that, an unfinished lab is another day's
 _MOST_STEPS_POLLED = 200_000  # every student's copy must search the tree again to be asked
 _MOST_NODES_SET = 200  # so that a whole exam fits in one message
 
@@ -62,7 +62,7 @@ def open_lab(name: str, notes: list[str]) -> Lab:
     What the teacher should be told is added to `notes`.
     """
     lab = Lab(name)
-    if lab.is_resumed and lab.journal.seconds_unused > _SECONDS_KEPT:
+    if lab.is_resumed and lab.journal.seconds_unused > SECONDS_KEPT:
         if lab.has_unreported_answers:
             table = printable(str(write_report(lab)))
             notes.append(f"An earlier lab called {name} was never ended. Its table is in {table}.")

@@ -50,7 +50,7 @@ class ShownLecture(ABC):
     @property
     @abstractmethod
     def place_text(self) -> str:
-        """Where the slide on show stands in the lecture, such as `2 of 5`; or nothing."""
+        """The slide's place in the lecture, such as `2 of 5`. It is empty for a lone slide."""
 
     @property
     @abstractmethod

@@ -32,7 +32,7 @@ LECTURE_PLACES = RecordFolder(
         "changed_step": int,
     },
 )
-_SECONDS_KEPT = 12 * 60 * 60  # after that, it is another day's lecture
+SECONDS_KEPT = 12 * 60 * 60  # after that, it is another day's lecture
 _SAVE_DELAY = 0.3  # seconds, so that no key waits for the disk
 
 
@@ -53,7 +53,7 @@ class LectureBookmark:
             return False
         try:
             record = LECTURE_PLACES.read(self._path)
-            if time.time() - record["time"] > _SECONDS_KEPT:
+            if time.time() - record["time"] > SECONDS_KEPT:
                 return False
             place = self._place_in(record)
         except TutorError as error:

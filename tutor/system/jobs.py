@@ -45,7 +45,7 @@ def release_jobs() -> None:
 
 
 def wait_for_keyboard() -> None:
-    """In a thread that is no job, wait for up to 50 ms while a key press is being handled."""
+    """Wait for up to 50 ms while a key press is being handled. A job uses `checkpoint` instead."""
     _keyboard_idle.wait(0.05)
 
 

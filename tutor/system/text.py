@@ -1,8 +1,9 @@
 """Small helpers for the text of messages."""
 
 import re
+import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 # Control characters, line separators, direction overrides, lone surrogates and non-characters.
 _UNSAFE_CHARACTERS = (
@@ -72,6 +73,25 @@ def spaced_names(names: Iterable[str]) -> str:
     names = list(names)
     separator = ", " if any(" " in name for name in names) else " "
     return separator.join(names)
+
+
+def in_columns(
+    rows: Sequence[Sequence[str]],
+    gap: int = 3,
+    measure: Callable[[str], int] = len,
+    widest: int = sys.maxsize,
+) -> list[str]:
+    """Return rows of cells as lines, with each column lined up on the left.
+
+    A cell that measures more than `widest` is not cut, and pushes along the rest of its own row.
+    """
+    widths = [min(max(map(measure, column)), widest) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = zip(row, widths, strict=True)
+        padded = [cell + " " * (width - measure(cell)) for cell, width in cells]
+        lines.append((" " * gap).join(padded).rstrip())
+    return lines
 
 
 def ordinal(number: int) -> str:

@@ -36,7 +36,7 @@ class LabNavigator:
         lab.listen(self._hear_news)
 
     def _hear_news(self) -> None:
-        """From any thread, have the screens brought up to date after the keys that are waiting."""
+        """Have the screens brought up to date after any waiting keys. Any thread may call this."""
         with suppress(RuntimeError):  # the app has ended
             self._loop.call_soon_threadsafe(self._app.update_in_turn)
 

@@ -32,7 +32,7 @@ class RefusedError(TutorError):
 
 
 class Origin(NamedTuple):
-    """Where a connection comes from: an account on this machine, or an address on the network."""
+    """The source of a connection: an account on this machine, or an address on the network."""
 
     address: str  # the user's number, or else the IP address
     account: str = ""

@@ -16,7 +16,7 @@ CONNECTION_ERRORS = (OSError, EOFError, MalformedError)
 
 
 class BackgroundLoop:
-    """Runs coroutines for the other threads. Quitting never waits for it."""
+    """Runs coroutines for the other threads, until it is stopped."""
 
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()

@@ -29,8 +29,9 @@ class Marker:
         with a message for the student, if they cannot be taken.
         """
         log = self._lab.latest
-        is_current = log is not None and log.number == activity.number == answers.activity
-        if log is None or not is_current or log.phase is not ActivityPhase.OPEN:
+        if log is None or log.phase is not ActivityPhase.OPEN:
+            return
+        if activity.number != log.number or answers.activity != log.number:
             return
         earlier = log.answered.get(student)
         if answers.revision <= (earlier.answers.revision if earlier else 0):

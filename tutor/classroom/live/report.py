@@ -13,7 +13,7 @@ from tutor.classroom.live.messages import ActivityKind, ActivityPhase
 from tutor.classroom.live.work import Marks, Mistake
 from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.chart import Bar
-from tutor.system.text import counted
+from tutor.system.text import counted, in_columns
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _FEWEST_REPEATS = 2
@@ -227,12 +227,8 @@ def table_lines(
     `as_shown` gives a text in the terminal's characters, so that the columns can be lined up.
     """
     rows = [[as_shown(cell) for cell in row] for row in table_cells(lab, connected, now)]
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    lines = [as_shown(lab.latest.started.title if lab.latest else "Nothing has been set yet.")]
-    for row in rows:
-        cells = zip(row, widths, strict=True)
-        lines.append("  ".join(cell + " " * (width - width_of(cell)) for cell, width in cells))
-    return [line.rstrip() for line in lines]
+    about = as_shown(lab.latest.started.title if lab.latest else "Nothing has been set yet.")
+    return [about, *in_columns(rows, gap=2, measure=width_of)]
 
 
 def _idle_text(seconds: int | None) -> str:

@@ -93,7 +93,7 @@ class LabServer:
         self._next_turns: dict[int, float] = {}  # by student: when they may next be attended to
         self._open_sockets: Counter[Origin] = Counter()
         self._admitting = asyncio.Lock()
-        self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
+        self._pending_calls: set[Callable[[], None]] = set()
         self._servers: list[asyncio.Server] = []
         self._background = BackgroundLoop()
 
@@ -253,11 +253,12 @@ class LabServer:
         """Call a function after a delay, unless a call of it is already on its way."""
 
         def call() -> None:
-            del self._timers[function]
+            self._pending_calls.remove(function)
             function()
 
-        if function not in self._timers:
-            self._timers[function] = self._background.loop.call_later(delay, call)
+        if function not in self._pending_calls:
+            self._pending_calls.add(function)
+            self._background.loop.call_later(delay, call)
 
     def _update_everyone_soon(self) -> None:
         self._soon(_SENDING_DELAY, self._update_everyone)

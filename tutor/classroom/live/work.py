@@ -31,12 +31,7 @@ from tutor.learning.practice.rounds import Quiz
 from tutor.learning.practice.session import SavedPractice
 from tutor.learning.practice.skills import SKILLS
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.learning.question import (
-    Question,
-    QuestionSet,
-    StepContext,
-    context_of,
-)
+from tutor.learning.question import Question, QuestionSet, StepContext, context_of
 from tutor.learning.questions.next_step import next_question
 from tutor.learning.result import Outcome, Result
 from tutor.render.terminal.highlights import Highlights
@@ -90,6 +85,11 @@ class LabWork(SavedPractice):
         raise NotImplementedError
 
     def restore(self, answers: Answers) -> None:
+        """Go back to answers that were saved. Raise TutorError if they do not fit the questions."""
+        self._enter(answers)
+        self.answers = answers
+
+    def _enter(self, answers: Answers) -> None:
         """Replace all the answers by these. Raise TutorError if they do not fit the questions."""
         texts = [*answers.texts, *(text for _path, _slot, text in answers.written)]
         if any(len(text or "") > LONGEST_ANSWER for text in texts):
@@ -98,7 +98,6 @@ class LabWork(SavedPractice):
             self._put_in(answers)
         except KeyError:
             raise TutorError("The answers name a node that the tree does not have.") from None
-        self.answers = answers
 
     def take_up(self, record_key: str, at_host: Answers | None) -> None:
         """Go on from this student's own record or from the host's, whichever is the later.
@@ -164,10 +163,9 @@ class LabPoll(LabWork):
 
     def picture(self, is_revealed: bool) -> tuple[Frame, Highlights]:
         """Return a frame and its highlights, which hide the answer until it is revealed."""
-        context = self.context
         if is_revealed:
-            return context.after, Highlights()
-        return context.before, context.marks or Highlights(asked=context.node)
+            return self.context.after, Highlights()
+        return self.context.before, self.context.highlights
 
     def spelling_of(self, answer: object) -> str:
         """Return an answer as it is shown to a class, which is never as it was typed."""
@@ -177,9 +175,7 @@ class LabPoll(LabWork):
 
     def answer(self, text: str) -> None:
         """Give an answer in place of any other. Raise TutorError if the text is no answer."""
-        earlier = self.answers
-        self.restore(earlier._replace(texts=[text.strip()]))
-        self.answers = earlier
+        self._enter(Answers(self.activity.number, texts=[text.strip()]))
         self.save()
 
     def _current_answers(self) -> Answers:

@@ -5,7 +5,7 @@ from tutor.classroom.live.work import LabPoll
 from tutor.core.presenter import Explanation
 from tutor.learning.answers.numbers import YES_OR_NO
 from tutor.render.terminal import bars, boxes, prose
-from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
+from tutor.render.terminal.buttons import Button, draw_buttons
 from tutor.render.terminal.canvas import Canvas, Pieces, Style
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.render.terminal.view import is_folded
@@ -18,7 +18,7 @@ from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets import keypad
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.fields import TextField
-from tutor.tui.widgets.question_panel import CHOOSE, VERDICTS, QuestionPanel
+from tutor.tui.widgets.question_panel import CHOOSE, VERDICTS, QuestionPanel, choice_buttons
 from tutor.tui.widgets.tree_view import TreeView
 
 _OTHER_ROWS = 2  # the heading and the footer
@@ -114,10 +114,10 @@ class PollScreen(BaseScreen):
             return
         prose.draw_text(canvas, box, self._lay_out_question(canvas).lines, "Tab")
         choices = self._poll.question.answer_type.choices
-        buttons = [Button(text, CHOOSE, index) for index, text in enumerate(choices)]
         if self._has_keypad and not choices:
             keypad.draw_keypad(canvas, box, box.bottom, [Button("OK", "answer")])
-        elif buttons_width(canvas, buttons) <= box.width - 2:  # some alone would look like a hint
+        else:
+            buttons = choice_buttons(canvas, box, choices)
             draw_buttons(canvas, box.x + 1, box.bottom, buttons, box.right)
 
     # Answering

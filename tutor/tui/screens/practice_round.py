@@ -13,7 +13,7 @@ from tutor.learning.practice.step_practice import StepPractice
 from tutor.learning.question import context_of
 from tutor.learning.result import Result
 from tutor.render.terminal import bars, boxes, prose
-from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
+from tutor.render.terminal.buttons import Button, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.prose import QuestionLayout
@@ -28,7 +28,7 @@ from tutor.tui.widgets import keypad
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.course_bars import START, draw_lines, recommendation_lines
 from tutor.tui.widgets.fields import TextField
-from tutor.tui.widgets.question_panel import CHOOSE, VERDICTS, QuestionPanel
+from tutor.tui.widgets.question_panel import CHOOSE, VERDICTS, QuestionPanel, choice_buttons
 from tutor.tui.widgets.tree_view import TreeView
 
 _OTHER_ROWS = 3  # the places, the heading and the footer
@@ -134,7 +134,7 @@ class RoundScreen(MarkedWorkScreen):
         elif self.is_asking:
             context = this_round.context
             frame = context.before
-            highlights = context.marks or Highlights(asked=context.node)
+            highlights = context.highlights
         elif isinstance(self._practice, Drill):  # its last tree need not be searched to the end
             frame = context_of(this_round.questions[-1]).after
         else:
@@ -224,9 +224,7 @@ class RoundScreen(MarkedWorkScreen):
             buttons = self.available_buttons(_AT_THE_END)
         else:
             choices = self._practice.round.question.answer_type.choices
-            buttons = [Button(text, CHOOSE, index) for index, text in enumerate(choices)]
-            if buttons_width(canvas, buttons) > box.width - 2:
-                buttons = []  # some of them alone would look like a hint
+            buttons = choice_buttons(canvas, box, choices)
             if self._has_keypad and not choices:
                 keypad.draw_keypad(canvas, box, box.bottom, [Button("OK", "answer")])
             elif self._has_keypad and self.has_typed_text:

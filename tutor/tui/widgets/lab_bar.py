@@ -24,7 +24,7 @@ class LabBar(CanvasView):
         blank = Canvas(width, 0, app.glyphs)
         style = Style.ERROR if status.is_warning else Style.KEY
         lines = [(line, style) for line in blank.wrap(status.text, width)]
-        if self._lab.greeting and app.shows_greeting:
+        if app.shows_greeting and self._lab.greeting:
             lines += [(line, Style.PLAIN) for line in blank.wrap(self._lab.greeting, width)]
         if len(lines) != self.rows:  # only then, because it costs a layout
             self.rows = len(lines)

@@ -1,10 +1,11 @@
 """A panel with a field to type an answer in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from textual.app import ComposeResult
 
 from tutor.learning.result import Outcome
+from tutor.render.terminal.buttons import Button, buttons_width
 from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.tui.widgets.canvas_view import CanvasView
@@ -16,6 +17,14 @@ VERDICTS = {
     Outcome.BLANK: ("the answer", Style.STRONG),
 }
 CHOOSE = "choose"  # the action of a button that gives one of a few answers
+
+
+def choice_buttons(canvas: Canvas, box: Box, choices: Sequence[str]) -> list[Button]:
+    """Return a button for each choice; or none, if they do not all fit along a box's border."""
+    buttons = [Button(text, CHOOSE, index) for index, text in enumerate(choices)]
+    if buttons_width(canvas, buttons) > box.width - 2:
+        return []  # some of them alone would look like a hint
+    return buttons
 
 
 class QuestionPanel(CanvasView):

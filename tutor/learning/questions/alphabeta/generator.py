@@ -66,6 +66,7 @@ class MinimaxQuestions(QuestionGenerator):
         )
     }
     most_steps = None
+    polled_decisions: ClassVar[Sequence[Decision]] = (Decision.V,)  # that a class is asked about
     parts: ClassVar[Mapping[str, int]] = {VALUES: 4, BEST_MOVE: 1, RANDOM_MIN: 2}
     extra_parts: ClassVar[Sequence[str]] = (RANDOM_MIN,)
     instructions: ClassVar[Mapping[str, str]] = {
@@ -85,8 +86,7 @@ class MinimaxQuestions(QuestionGenerator):
         return questions if is_thorough else from_trace.worth_asking(trace, questions)
 
     def questions_after(self, trace: Trace, step: int) -> Iterable[Question]:
-        decisions = tuple(Decision) if PRUNED in self.parts else (Decision.V,)
-        return from_trace.step_questions(trace, decisions, first_step=step + 1)
+        return from_trace.step_questions(trace, self.polled_decisions, first_step=step + 1)
 
     def parts_for(self, document: Document) -> list[str]:
         parts = super().parts_for(document)
@@ -159,6 +159,7 @@ class AlphaBetaQuestions(MinimaxQuestions):
         ORDERING: "Reorder the tree, so that at every node its player's best move is searched "
         "first.",
     }
+    polled_decisions: ClassVar[Sequence[Decision]] = tuple(Decision)
     shape: ClassVar[Sequence[int]] = (2, 2, 2, 2)
     sample_size = 2_000
     compares_only = True
