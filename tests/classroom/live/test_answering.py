@@ -6,6 +6,7 @@ import stat
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -25,7 +26,7 @@ from tutor.learning.practice.history import History
 from tutor.learning.practice.levels import levels
 from tutor.render.terminal.chart import Bar
 from tutor.render.terminal.highlights import VALUE
-from tutor.session import joined_poll
+from tutor.session import hosted_lab, joined_poll
 from tutor.system.errors import TutorError
 
 BEFORE_THE_DEEP_CUT = 18  # in the example deep-cut, where G has v = 4 and α = 10
@@ -232,7 +233,11 @@ def test_the_table_can_be_watched_from_a_second_terminal(classroom):
 
 @pytest.mark.parametrize("level", sampled(list(levels()), every=8))
 @pytest.mark.parametrize("trees", ["all", "each"])
-def test_the_teachers_marks_are_the_students_own_at_every_level(classroom, level, trees):
+def test_the_teachers_marks_are_the_students_own_at_every_level(
+    classroom, monkeypatch, level, trees
+):
+    # The seed is fixed, since at some levels two random trees are now and then the same.
+    monkeypatch.setattr(hosted_lab, "secrets", SimpleNamespace(token_hex=lambda size: "a seed"))
     teacher = classroom.host()
     students = [classroom.join(name) for name in ("Ada", "Bo")]
     classroom.set_work("round", level, trees)
