@@ -41,6 +41,7 @@ def join(lab: str, code: str | None, name: str, **options: Any) -> None:
     """
     session = Session()
     client = LabClient(_address(lab, code), code or "")
+    click.get_current_context().call_on_close(lambda: client.leave(0))  # also if joining fails
     _take_a_seat(client, name)
     joined = JoinedLab(client, session)
     session.lab = joined
